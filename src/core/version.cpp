@@ -1,0 +1,9 @@
+#include "nacre/core/version.hpp"
+
+namespace nacre {
+
+std::string_view version() {
+  return NACRE_VERSION;
+}
+
+}  // namespace nacre

@@ -1,0 +1,20 @@
+find_package(doctest REQUIRED)
+
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest nacre_internal)
+target_include_directories(test_main PUBLIC .)
+target_compile_definitions(test_main PUBLIC
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS NACRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One test program for each folder of C++ sources.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source PARENT_PATH module)
+  if(NOT TARGET test_${module})
+    add_executable(test_${module})
+    target_link_libraries(test_${module} PRIVATE test_main)
+    target_compile_options(test_${module} PRIVATE -O1)
+    add_test(NAME ${module} COMMAND test_${module})
+  endif()
+  target_sources(test_${module} PRIVATE ${source})
+endforeach()
