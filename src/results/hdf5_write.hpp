@@ -1,0 +1,64 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "results/hdf5.hpp"
+
+// Objects carry no time stamps, so equal runs give equal files. Text is of fixed length, which
+// keeps it out of the global heap: the one structure that HDF5 reads without a checksum.
+
+namespace nacre::hdf5 {
+
+/// Sets the creation properties that every group has, the root included.
+void set_group_properties(hid_t properties);
+[[nodiscard]] Handle create_group(hid_t parent, const char* name);
+/// Gives `object` one more name.
+void link(hid_t object, hid_t parent, const char* name);
+
+Handle write_dataset(hid_t parent, const char* name, hid_t type, Shape shape, const void* values);
+Handle write_dataset(hid_t parent, const char* name, std::span<const std::string_view> texts);
+
+template <Number T>
+Handle write_dataset(hid_t parent, const char* name, const std::vector<T>& values) {
+  return write_dataset(parent, name, type_of<T>(), {values.size()}, values.data());
+}
+
+Handle write_attribute(hid_t object, const char* name, hid_t type, hid_t space, const void* values);
+void write_attribute(hid_t object, const char* name, std::string_view text, H5T_cset_t set = H5T_CSET_UTF8);
+void write_attribute(hid_t object, const char* name, std::span<const std::string_view> texts);
+
+template <Number T>
+Handle write_attribute(hid_t object, const char* name, T value) {
+  return write_attribute(object, name, type_of<T>(), Handle(H5Screate(H5S_SCALAR)), &value);
+}
+
+template <Number T>
+void write_attribute(hid_t object, const char* name, const std::vector<T>& values) {
+  write_attribute(object, name, type_of<T>(), make_space({values.size()}), values.data());
+}
+
+/// A dataset that grows by one block of rows at a time. Blocks go from the caller's memory straight
+/// to the file: no chunk is cached or filled.
+class Series {
+ public:
+  Series(hid_t parent, const char* name, hid_t type, Shape block, hsize_t blocks_per_chunk);
+
+  [[nodiscard]] hid_t dataset() const { return dataset_; }
+  /// The size of the chunk that the next `append` starts, or 0 if it starts none.
+  [[nodiscard]] std::uint64_t bytes_of_next_chunk() const;
+
+  void append(const void* block);
+
+ private:
+  hid_t type_;
+  Shape block_;
+  hsize_t blocks_per_chunk_;
+  std::uint64_t chunk_bytes_;
+  hsize_t blocks_ = 0;
+  Handle block_space_;
+  Handle dataset_;
+};
+
+}  // namespace nacre::hdf5

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "nacre/model/model.hpp"
+#include "results/hdf5.hpp"
+
+namespace nacre {
+
+/// Writes the part of a result file that never changes: the mesh in /VTKHDF, /model and /steps.
+void write_model(hid_t file, const Model& model);
+
+/// No less than what `write_model` adds to a file.
+[[nodiscard]] std::uint64_t model_bytes_bound(const Model& model);
+
+}  // namespace nacre
