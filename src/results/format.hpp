@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "nacre/core/gates.hpp"
 #include "nacre/core/types.hpp"
 
 // The names and codes that the writer and the reader share. docs/results.md describes the file.
@@ -27,6 +28,11 @@ inline constexpr std::int64_t dynamic_frame = 0;
 
 [[nodiscard]] constexpr std::string_view name_of(Policy policy) {
   return policy == Policy::strict ? "strict" : "default";
+}
+
+[[nodiscard]] constexpr std::string_view name_of(Bound bound) {
+  if (bound == Bound::recorded_only) return "recorded_only";
+  return bound == Bound::at_most ? "at_most" : "at_least";
 }
 
 }  // namespace nacre::result_format

@@ -47,18 +47,13 @@ hsize_t frames_per_chunk(double frame_bytes, double frames) {
   return static_cast<hsize_t>(std::max(1.0, std::min(std::ceil(frames / chunks), most_bytes / frame_bytes)));
 }
 
-std::string_view name_of(Bound bound) {
-  constexpr std::array names{"recorded_only", "at_most", "at_least"};
-  return names.at(static_cast<std::size_t>(bound));
-}
-
 void describe_gates(hid_t table) {
   std::vector<std::string_view> ids;
   std::vector<std::string_view> bounds;
   std::vector<double> limits;
   for (const GateRule& rule : gate_rules()) {
     ids.push_back(rule.id);
-    bounds.push_back(name_of(rule.bound));
+    bounds.push_back(result_format::name_of(rule.bound));
     limits.push_back(rule.bound == Bound::recorded_only ? std::numeric_limits<double>::quiet_NaN()
                                                         : rule.limit);
   }

@@ -1,6 +1,8 @@
 #include "results/hdf5.hpp"
 
 #include <array>
+#include <string>
+#include <string_view>
 
 namespace nacre::hdf5 {
 

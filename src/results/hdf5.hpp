@@ -4,11 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "nacre/core/error.hpp"
 
@@ -59,7 +55,7 @@ class Handle {
     if (id_ >= 0) H5Idec_ref(id_);
   }
 
-  operator hid_t() const { return id_; }  // NOLINT(google-explicit-constructor): stands for the identifier
+  operator hid_t() const { return id_; }
 
   /// Gives up the identifier without closing it.
   hid_t release() { return std::exchange(id_, H5I_INVALID_HID); }

@@ -65,13 +65,17 @@ int create(const fs::path& partial, const fs::path& final_name, std::vector<Noti
 
 }  // namespace
 
+fs::path partial_name_of(const fs::path& final_name) {
+  return with_infix(final_name, "partial");
+}
+
 Descriptor::~Descriptor() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 PartialFile::PartialFile(const fs::path& final_name)
     : final_name_(final_name),
-      path_(with_infix(final_name, "partial")),
+      path_(partial_name_of(final_name)),
       descriptor_(create(path_, final_name_, notices_)) {}
 
 void PartialFile::lock() {
@@ -92,8 +96,9 @@ void PartialFile::trim(std::uint64_t size) {
 }
 
 void PartialFile::start_write_back() {
-  // Only a hint; `sync` reports any error of the disk.
-  ::sync_file_range(descriptor_.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  // Linux starts the write-back of dirty pages and frees the clean ones. The next frames then reuse those
+  // pages, which is several times faster than growing the cache. `sync` reports any error of the disk.
+  ::posix_fadvise(descriptor_.get(), 0, 0, POSIX_FADV_DONTNEED);
 }
 
 void PartialFile::sync() {

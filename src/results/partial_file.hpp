@@ -8,6 +8,8 @@
 
 namespace nacre {
 
+[[nodiscard]] std::filesystem::path partial_name_of(const std::filesystem::path& final_name);
+
 /// Owns a POSIX file descriptor, or none if it is negative.
 class Descriptor {
  public:

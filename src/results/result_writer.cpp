@@ -155,7 +155,8 @@ ResultWriter::~ResultWriter() {
   try {
     file_->guard([&] { file_->close(); });
     file_->partial.sync();
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): each committed frame was flushed already
+  } catch (const Error&) {
+    // Every committed frame has been flushed already.
   }
 }
 
