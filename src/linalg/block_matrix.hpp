@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,8 @@ class BlockMatrix {
   void finish();
   /// The infinity norm at the last `finish`; not finite if an entry is not.
   [[nodiscard]] double norm() const { return norm_; }
+  /// Differs between any two calls of `finish`, on any matrices.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   void multiply(std::span<const double> x, std::span<double> product) const;
 
@@ -53,6 +56,7 @@ class BlockMatrix {
   const BlockPattern* pattern_;
   Vector values_;
   double norm_ = 0;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace nacre

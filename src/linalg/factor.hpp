@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "linalg/block_matrix.hpp"
+
+namespace nacre {
+
+/// Counted work, in the time that a back-solve takes to stream one single-precision entry.
+struct FactorCost {
+  double factorise = 0;
+  double apply = 0;
+};
+
+/// A direct factorisation of an `OrderedSystem`. Its constructor analyses the pattern.
+class Factor {
+ public:
+  virtual ~Factor() = default;
+
+  /// Returns false if a pivot breaks down. The last factor is lost either way.
+  [[nodiscard]] virtual bool factorise(const BlockMatrix& matrix) = 0;
+  /// Solves in place. `largest` is the largest magnitude in `x`.
+  virtual void apply(std::span<double> x, double largest) = 0;
+  /// Makes `apply` more accurate, and slower, until the next `factorise`; false if it cannot.
+  virtual bool raise_precision() = 0;
+  /// Gives the factor's memory back.
+  virtual void release() = 0;
+  [[nodiscard]] virtual FactorCost cost() const = 0;
+};
+
+}  // namespace nacre

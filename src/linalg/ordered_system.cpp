@@ -1,0 +1,197 @@
+#include "linalg/ordered_system.hpp"
+
+#include <cmath>
+
+#include "linalg/vectors.hpp"
+
+namespace nacre {
+namespace {
+
+using NodeValues = std::array<double, node_dofs>;
+
+/// Entries of a diagonal block that lie above the diagonal.
+constexpr SparseIndex above_diagonal = block_size - triangle_size;
+
+/// Entry (i, j) of the turn is at `row_step i + column_step j`.
+template <int row_step, int column_step>
+NodeValues turned(const NodeTurn& turn, const NodeValues& v) {
+  const auto row = [](const std::array<double, 9>& t, std::size_t i, const double* x) {
+    return t[row_step * i] * x[0] + t[row_step * i + column_step] * x[1] +
+           t[row_step * i + column_step + column_step] * x[2];
+  };
+  return {row(turn.translation, 0, v.data()), row(turn.translation, 1, v.data()),
+          row(turn.translation, 2, v.data()), row(turn.rotation, 0, &v[3]),
+          row(turn.rotation, 1, &v[3]),       row(turn.rotation, 2, &v[3])};
+}
+
+NodeValues values_at(std::span<const double> vector, Index node) {
+  const double* v = &vector[std::size_t{node_dofs} * node];
+  return {v[0], v[1], v[2], v[3], v[4], v[5]};
+}
+
+}  // namespace
+
+OrderedSystem::OrderedSystem(const BlockPattern& pattern)
+    : pattern_(&pattern), elimination_(analyse(pattern)), scale_(pattern.layout().rows()) {
+  links_.reserve(pattern.columns().size());
+  for (const Index node : elimination_.node_at) {
+    Index lower = 0;
+    for (Index k = pattern.row_start()[node]; k < pattern.row_start()[node + 1]; ++k) {
+      const Index other = pattern.columns()[k];
+      links_.push_back(
+          {.place = elimination_.place_of[other], .block = pattern.find(other, node), .mirror = k});
+      if (elimination_.place_of[other] >= elimination_.place_of[node]) ++lower;
+    }
+    std::ranges::sort(links_.begin() + link_start_.back(), links_.end(), {}, &Link::place);
+    link_start_.push_back(static_cast<Index>(links_.size()));
+    lower_before_.push_back(lower_before_.back() + lower);
+  }
+}
+
+SparseIndex OrderedSystem::entries(Part part) const {
+  if (part == Part::whole) return SparseIndex{block_size} * link_start_.back();
+  return SparseIndex{block_size} * lower_before_.back() - above_diagonal * elimination_.places();
+}
+
+std::span<const OrderedSystem::Link> OrderedSystem::links(Index place, Part part) const {
+  const std::span all(links_.data() + link_start_[place], links_.data() + link_start_[place + 1]);
+  return part == Part::whole ? all : all.last(lower_before_[place + 1] - lower_before_[place]);
+}
+
+bool OrderedSystem::scale_by_diagonal(const BlockMatrix& matrix) {
+  const auto count_not_positive = [&](Index first, Index end) {
+    Index count = 0;
+    for (Index node = first; node < end; ++node) {
+      if (layout().free()[node] == 0) continue;
+      const double* block = matrix.block(pattern_->find(node, node));
+      for (int i = 0; i < node_dofs; ++i) {
+        if (!layout().is_free(node, i)) continue;
+        const double entry = block[node_dofs * i + i];
+        if (entry <= 0) ++count;
+        scale_[node_dofs * node + i] = 1 / std::sqrt(entry != 0 ? std::abs(entry) : matrix.norm());
+      }
+    }
+    return count;
+  };
+  return layout().reduce<Index>(count_not_positive, [](Index& total, Index part) { total += part; }) == 0;
+}
+
+// Ruiz's iteration, on the larger of each row and its column.
+void OrderedSystem::balance(const BlockMatrix& matrix) {
+  row_sizes_.resize(scale_.size());
+  const auto measure = [&](Index node) {
+    double* sizes = &row_sizes_[std::size_t{node_dofs} * node];
+    std::fill_n(sizes, node_dofs, 0.0);
+    if (layout().free()[node] == 0) return;
+    for (const Link& link : links(elimination_.place_of[node], Part::whole)) {
+      const double* other_scale = scale_of(elimination_.node_at[link.place]);
+      for (int j = 0; j < node_dofs; ++j) {
+        for (int i = 0; i < node_dofs; ++i) {
+          const double entry = std::max(std::abs(matrix.block(link.block)[node_dofs * j + i]),
+                                        std::abs(matrix.block(link.mirror)[node_dofs * i + j]));
+          sizes[j] = std::max(sizes[j], entry * other_scale[i] * scale_of(node)[j]);
+        }
+      }
+    }
+  };
+  constexpr int most_passes = 12;
+  bool balanced = false;
+  for (int pass = 0; pass < most_passes && !balanced; ++pass) {
+    layout().for_ranges([&](Index first, Index end) {
+      for (Index node = first; node < end; ++node) measure(node);
+    });
+    balanced = true;
+    for (std::size_t i = 0; i < scale_.size(); ++i) {
+      if (row_sizes_[i] == 0) continue;
+      scale_[i] /= std::sqrt(row_sizes_[i]);
+      balanced = balanced && row_sizes_[i] > 0.5 && row_sizes_[i] < 2;
+    }
+  }
+}
+
+template <OrderedSystem::Part part>
+void OrderedSystem::write_node(const BlockMatrix& matrix, Index place, const SparseColumns& columns) const {
+  constexpr bool lower = part == Part::symmetric_lower;
+  const Index node = elimination_.node_at[place];
+  SparseIndex at = lower ? SparseIndex{block_size} * lower_before_[place] - above_diagonal * place
+                         : SparseIndex{block_size} * link_start_[place];
+  for (int j = 0; j < node_dofs; ++j) {
+    columns.start[SparseIndex{node_dofs} * place + j] = at;
+    const double column_scale = scale_of(node)[j];
+    for (const Link& link : links(place, part)) {
+      const double* row_scale = scale_of(elimination_.node_at[link.place]);
+      const double* block = matrix.block(link.block);
+      const double* mirror = matrix.block(link.mirror);
+      const bool diagonal = link.place == place;
+      for (int i = lower && diagonal ? j : 0; i < node_dofs; ++i, ++at) {
+        double entry = block[node_dofs * j + i];
+        if constexpr (lower) entry = 0.5 * entry + 0.5 * mirror[node_dofs * i + j];
+        columns.rows[at] = SparseIndex{node_dofs} * link.place + i;
+        columns.values[at] = entry * row_scale[i] * column_scale;
+      }
+      if (diagonal && !layout().is_free(node, j)) columns.values[at - node_dofs + j] = 1;
+    }
+  }
+}
+
+SparseColumns OrderedSystem::write(const BlockMatrix& matrix, Part part, void* memory) const {
+  const SparseColumns columns = SparseColumns::in(memory, size(), entries(part));
+  layout().for_ranges([&](Index first, Index end) {
+    for (Index place = first; place < std::min(end, elimination_.places()); ++place) {
+      if (part == Part::whole) {
+        write_node<Part::whole>(matrix, place, columns);
+      } else {
+        write_node<Part::symmetric_lower>(matrix, place, columns);
+      }
+    }
+  });
+  columns.start[size()] = entries(part);
+  return columns;
+}
+
+double OrderedSystem::gather(std::span<const double> rhs, std::span<const NodeTurn> turns,
+                             std::span<double> ordered) const {
+  const auto gather_range = [&](Index first, Index end) {
+    NodeValues most{};
+    for (Index node = first; node < end; ++node) {
+      const Index place = elimination_.place_of[node];
+      if (place < 0) continue;
+      NodeValues values = values_at(rhs, node);
+      if (!turns.empty()) values = turned<3, 1>(turns[node], values);
+      const double* scale = scale_of(node);
+      double* to = &ordered[std::size_t{node_dofs} * place];
+#pragma GCC unroll 6
+      for (int i = 0; i < node_dofs; ++i) {
+        values[i] *= scale[i];
+        most[i] = std::max(most[i], std::abs(values[i]));
+      }
+      std::ranges::copy(values, to);
+    }
+    return std::ranges::max(most);
+  };
+  return layout().reduce<double>(gather_range, keep_larger);
+}
+
+void OrderedSystem::scatter(std::span<const double> ordered, std::span<const NodeTurn> turns,
+                            std::span<double> x) const {
+  layout().for_ranges([&](Index first, Index end) {
+    for (Index node = first; node < end; ++node) {
+      const FreeMask free = layout().free()[node];
+      NodeValues values{};
+      if (free != 0) {
+        values = values_at(ordered, elimination_.place_of[node]);
+#pragma GCC unroll 6
+        for (int i = 0; i < node_dofs; ++i) values[i] *= scale_of(node)[i];
+        if (!turns.empty()) values = turned<1, 3>(turns[node], values);
+      }
+      double* to = &x[std::size_t{node_dofs} * node];
+      std::ranges::copy(values, to);
+      if (free == all_free) continue;
+      for (int i = 0; i < node_dofs; ++i) {
+        if (!layout().is_free(node, i)) to[i] = 0;
+      }
+    }
+  });
+}
+
+}  // namespace nacre

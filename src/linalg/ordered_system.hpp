@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "linalg/elimination.hpp"
+#include "linalg/linear_solver.hpp"
+#include "linalg/suitesparse.hpp"
+
+namespace nacre {
+
+/// The system as every factor sees it: P S K S Pᵀ, where P is the order of elimination and the
+/// diagonal S brings the largest entries to about one, with the identity on the fixed rows.
+class OrderedSystem {
+ public:
+  enum class Part { symmetric_lower, whole };
+
+  explicit OrderedSystem(const BlockPattern& pattern);
+
+  [[nodiscard]] const Layout& layout() const { return pattern_->layout(); }
+  [[nodiscard]] const Elimination& elimination() const { return elimination_; }
+  [[nodiscard]] SparseIndex size() const { return SparseIndex{node_dofs} * elimination_.places(); }
+  [[nodiscard]] SparseIndex entries(Part part) const;
+
+  /// Chooses S for a unit diagonal. Returns whether the diagonal is positive.
+  bool scale_by_diagonal(const BlockMatrix& matrix);
+  /// Improves that S until every row has its largest entry near one, as a definite matrix does already.
+  void balance(const BlockMatrix& matrix);
+
+  /// Writes the matrix into `memory`, which has `SparseColumns::bytes` for the part.
+  SparseColumns write(const BlockMatrix& matrix, Part part, void* memory) const;
+
+  /// ordered = P S Tᵀ rhs; returns its largest magnitude. No turns means T = I.
+  double gather(std::span<const double> rhs, std::span<const NodeTurn> turns,
+                std::span<double> ordered) const;
+  /// x = T S Pᵀ ordered, on the free rows.
+  void scatter(std::span<const double> ordered, std::span<const NodeTurn> turns, std::span<double> x) const;
+
+ private:
+  /// A block in a column of the ordered matrix.
+  struct Link {
+    Index place;   ///< of its row
+    Index block;   ///< its number in the pattern
+    Index mirror;  ///< that of the block across the diagonal
+  };
+
+  [[nodiscard]] std::span<const Link> links(Index place, Part part) const;
+  template <Part part>
+  void write_node(const BlockMatrix& matrix, Index place, const SparseColumns& columns) const;
+  [[nodiscard]] const double* scale_of(Index node) const { return &scale_[std::size_t{node_dofs} * node]; }
+
+  const BlockPattern* pattern_;
+  Elimination elimination_;
+  std::vector<Link> links_;
+  std::vector<Index> link_start_{0};
+  std::vector<Index> lower_before_{0};  ///< blocks on and under the diagonal in earlier columns
+  Vector scale_;                        ///< by node; zero on fixed rows
+  Vector row_sizes_;
+};
+
+}  // namespace nacre
