@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/rotation.hpp"
+#include "nacre/core/types.hpp"
+
+// What the elements need of each node, evaluated once per node.
+
+namespace nacre {
+
+/// A node's part of a vector.
+template <class Real>
+struct NodeValues {
+  Vec3<Real> u, phi;
+};
+
+template <class Real>
+struct NodeMotion {
+  Vec3<Real> displacement, acceleration;
+  Quaternion<Real> rotation;
+  Spin<Real> spin;
+};
+
+template <class Real>
+struct NodeChart {
+  Jacobian<Real> jacobian;
+  Real padding;
+};
+
+/// Column k is the change of omega or alpha when component k of phi and its two rates change by
+/// their `TangentWeights`.
+template <class Real>
+struct SpinDerivatives {
+  Mat3<Real> omega, alpha;
+};
+
+/// Asks for position D_q E + velocity D_v E + acceleration M.
+struct TangentWeights {
+  double position = 0;
+  double velocity = 0;
+  double acceleration = 0;
+};
+
+/// A trial: six entries per node in each vector.
+struct NodeTrial {
+  const double* position = nullptr;
+  const double* velocity = nullptr;
+  const double* acceleration = nullptr;
+  /// Multiplies every term beyond the linearised problem: 1 or 0.
+  double nonlinear = 1;
+};
+
+/// Each works on the nodes from `first` up to `end`.
+struct NodeKernels {
+  /// Returns the first node whose rotation is outside its chart or not proper (N5), or -1.
+  Index (*orient)(const NodeTrial& trial, Index first, Index end, NodeMotion<double>* motions,
+                  NodeChart<double>* charts);
+  void (*differentiate)(const NodeTrial& trial, const TangentWeights& weights, Index first, Index end,
+                        SpinDerivatives<double>* derivatives);
+};
+
+}  // namespace nacre
