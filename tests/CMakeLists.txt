@@ -18,3 +18,8 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(test_${module} PRIVATE ${source})
 endforeach()
+
+# End-to-end tests of the program. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
+set(NACRE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")
+add_test(NAME cli COMMAND ${NACRE_PYTHON} -B -m pytest -q -rs tests/cli WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(cli PROPERTIES ENVIRONMENT NACRE_PROGRAM=$<TARGET_FILE:nacre_program>)

@@ -1,0 +1,113 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <functional>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "nacre/core/error.hpp"
+#include "nacre/core/version.hpp"
+
+namespace nacre::cli {
+namespace {
+
+/// Left to itself, CLI11 reads "010" as octal and clamps a number that is too large.
+CLI::Validator decimal() {
+  const auto normalise = [](std::string& text) -> std::string {
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size())
+      return "\"" + text + "\" is not a whole number";
+    text = std::to_string(value);
+    return {};
+  };
+  return {normalise, ""};
+}
+
+void define(CLI::App& command, RunArguments& arguments) {
+  command.add_option("DECK", arguments.deck, "The input deck")->required()->type_name("");
+  command
+      .add_option("-o,--output", arguments.output,
+                  "The result file (default: the deck's name with .vtkhdf, here)")
+      ->type_name("FILE");
+  command.add_flag("--strict", arguments.strict, "Follow the numerical contract to the letter");
+  command.add_option("--threads", arguments.threads, "The number of threads (default: every core)")
+      ->transform(decimal())
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N");
+  command.add_flag("--restart", arguments.restart, "Go on from a stopped run (not in this version)");
+  command.add_flag("-q,--quiet", arguments.quiet, "Print only warnings and errors");
+}
+
+void define(CLI::App& command, CheckArguments& arguments) {
+  command.add_option("DECK", arguments.deck, "The input deck")->required()->type_name("");
+}
+
+void define(CLI::App& command, InspectArguments& arguments) {
+  command.add_option("FILE", arguments.file, "The result file")->required()->type_name("");
+  command
+      .add_option("--frame", arguments.frame,
+                  "One frame's gates, energies and extremes; 0 is the first, -1 the last")
+      ->transform(decimal())
+      ->type_name("K");
+  command.add_flag("--json", arguments.json, "Print JSON");
+}
+
+void define(CLI::App& command, HistoryArguments& arguments) {
+  command.add_option("FILE", arguments.file, "The result file")->required()->type_name("");
+  CLI::Option* node_set = command.add_option("--nset", arguments.node_set, "A node set")->type_name("NAME");
+  command.add_option("--node", arguments.node, "One node")
+      ->transform(decimal())
+      ->type_name("LABEL")
+      ->excludes(node_set);
+  command.add_option("--field", arguments.field, "U (the default), UR, V, VR, A, AR, RF or RM")
+      ->type_name("NAME");
+}
+
+using Action = std::function<ExitStatus()>;
+
+template <class Arguments>
+void add_command(CLI::App& app, Action& chosen, const char* name, const char* purpose) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* command = app.add_subcommand(name, purpose)->group("Commands");
+  define(*command, *arguments);
+  command->callback([&chosen, arguments] { chosen = [arguments] { return execute(*arguments); }; });
+}
+
+}  // namespace
+
+ExitStatus dispatch(int argc, const char* const* argv) {
+  CLI::App app("nacre: nonlinear dynamics of shells", "nacre");
+  app.set_version_flag("--version", "nacre " + std::string(version()), "Print the version and exit");
+  app.footer(
+      "Exit status: 0 success, 1 the analysis failed, 2 bad input or usage, 3 a file could not be written.");
+  app.require_subcommand(0, 1);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+
+  Action chosen;
+  add_command<RunArguments>(app, chosen, "run", "Solve a deck and write a result file");
+  add_command<CheckArguments>(app, chosen, "check", "Validate a deck; print its counts, mass and loads");
+  add_command<InspectArguments>(app, chosen, "inspect", "Summarise a result file, or one of its frames");
+  add_command<HistoryArguments>(app, chosen, "history", "Print a nodal field against time, as CSV");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& request) {
+    print("{}\n", request.what());
+    return ExitStatus::success;
+  } catch (const CLI::Success&) {
+    print("{}", app.help());
+    return ExitStatus::success;
+  } catch (const CLI::ParseError& error) {
+    const auto named = app.get_subcommands();
+    throw InputError(fmt::format("{}\n  See: nacre {}--help", error.what(),
+                                 named.empty() ? "" : named.front()->get_name() + " "));
+  }
+  if (chosen) return chosen();
+  log("{}", app.help());
+  return ExitStatus::bad_input;
+}
+
+}  // namespace nacre::cli

@@ -1,0 +1,114 @@
+import json
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+
+from tests.cli.support import FIELDS, LENGTH, ROOT, THICKNESS, WIDTH, column, field, label
+
+
+def contents(group):
+    """Yields every dataset and attribute by each of its paths."""
+    for name in group.attrs:
+        yield f"{group.name}@{name}", np.asarray(group.attrs[name])
+    if isinstance(group, h5py.Dataset):
+        yield group.name, group
+    else:
+        for member in group.values():
+            yield from contents(member)
+
+
+def test_file_is_as_described(result):
+    template = json.loads((ROOT / "schemas/result-file.json").read_text())["objects"]
+    described = {}
+    for step in result["steps"]:
+        described |= json.loads(json.dumps(template).replace("{step}", step))
+    found = dict(contents(result))
+    assert sorted(found) == sorted(described)
+
+    sizes = {"frames": result["VTKHDF/Steps"].attrs["NSteps"], "nodes": 27, "elements": 16, "corners": 64}
+    for path, entry in described.items():
+        item = found[path]
+        if "link_to" in entry:
+            assert item == found[entry["link_to"]], path
+            continue
+        assert ("text" if item.dtype.kind == "S" else item.dtype.name) == entry["type"], path
+        if "value" in entry:
+            assert (item.astype(str) if entry["type"] == "text" else item).tolist() == entry["value"], path
+        for extent, rule in zip(item.shape, map(str, entry["shape"]), strict=True):
+            product, _, more = rule.partition("+")
+            factors = [
+                int(name) if name.isdigit() else sizes.setdefault(name, extent) for name in product.split("*")
+            ]
+            assert extent == math.prod(factors) + int(more or 0), path
+
+
+def test_superblock_has_no_open_mark_and_vtk_type_is_plain_ascii(solved, result):
+    assert (solved / "strip.vtkhdf").read_bytes()[:9] == b"\x89HDF\r\n\x1a\n\x02"
+    kind = result["VTKHDF"].attrs.get_id("Type").get_type()
+    assert (kind.get_size(), kind.get_cset(), kind.is_variable_str()) == (16, h5py.h5t.CSET_ASCII, False)
+
+
+def test_model_is_the_decks(result):
+    labels = result["model/node_labels"][:]
+    assert list(result["model/coordinates"][list(labels).index(label(8, 2))]) == [LENGTH, WIDTH, 0]
+    first = list(result["model/element_labels"]).index(1000)
+    assert list(labels[result["model/connectivity"][4 * first : 4 * first + 4]]) == [1000, 1001, 2001, 2000]
+    assert list(result["model/sections/thickness"]) == [THICKNESS]
+    materials = {name: list(values) for name, values in result["model/materials"].items()}
+    assert materials == {
+        "name": [b"STEEL"],
+        "youngs_modulus": [2e11],
+        "poissons_ratio": [0.3],
+        "density": [7800],
+    }
+
+    loads, supports = result["steps/1/point_loads"], result["steps/1/supports"]
+    assert sorted(zip(labels[loads["node"][:]], loads["dof"], loads["value"], strict=True)) == [
+        (label(8, j), 3, -10) for j in range(3)
+    ]
+    assert sorted(zip(labels[supports["node"][:]], supports["dof"], strict=True)) == [
+        (label(0, j), dof) for j in range(3) for dof in range(1, 7)
+    ]
+
+
+def test_every_frame_meets_the_limits_stored_with_it(result):
+    gates = result["frames/gates"]
+    bounds, limits = gates.attrs["bounds"], gates.attrs["limits"]
+    assert list(np.isnan(limits)) == list(bounds == b"recorded_only")
+    assert not np.any((gates[:] > limits) & (bounds == b"at_most"))
+    assert not np.any((gates[:] < limits) & (bounds == b"at_least"))
+    assert np.all(column(gates, "N2-R_u")[result["frames/increment"][:] > 0] <= 1e-10)
+
+
+def test_vtk_times_increase_across_steps(result):
+    values, times = result["VTKHDF/Steps/Values"][:], result["frames/time"][:]
+    assert np.all(np.diff(values) > 0)
+    later = np.diff(times, prepend=-1) > 0
+    assert np.array_equal(values[later], times[later])
+
+
+def test_vtk_reads_times_and_values_exactly(solved, result):
+    python = os.environ.get("NACRE_VTK_PYTHON", sys.executable)
+    done = subprocess.run(
+        [python, Path(__file__).with_name("read_with_vtk.py"), solved / "strip.vtkhdf"],
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode == 77 and "NACRE_VTK_PYTHON" not in os.environ:
+        pytest.skip("no VTK 9.3 or later; set NACRE_VTK_PYTHON to a Python that has it")
+    assert (done.returncode, done.stderr) == (0, "")
+    frames = json.loads(done.stdout)
+    assert [frame["time"] for frame in frames] == list(result["VTKHDF/Steps/Values"])
+    for k, frame in enumerate(frames):
+        assert frame["points"] == result["model/coordinates"][:].tolist()
+        assert frame["cells"] == [[9, *nodes] for nodes in result["model/connectivity"][:].reshape(-1, 4)]
+        assert frame["NodeLabel"] == [[number] for number in result["model/node_labels"]]
+        assert frame["ElementLabel"] == [[number] for number in result["model/element_labels"]]
+        for name in FIELDS:
+            assert frame[name] == field(result, name)[k].tolist()
