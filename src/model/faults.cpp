@@ -88,6 +88,11 @@ Fault alpha_fault(double alpha) {
       alpha);
 }
 
+std::string duplicate_fault(std::string_view kind, Label label) {
+  return fmt::format("duplicate label: {0} {1} is defined twice\nGive each {0} a label of its own.", kind,
+                     label);
+}
+
 Fault shape_fault(Label element, const std::array<Node, 4>& corners) {
   for (int i = 0; i < 4; ++i) {
     for (int j = 0; j < i; ++j) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "nacre/model/model.hpp"
 
@@ -22,6 +23,9 @@ using Fault = std::optional<std::string>;
 [[nodiscard]] Fault thickness_fault(double thickness);
 [[nodiscard]] Fault time_fault(const Step& step);
 [[nodiscard]] Fault alpha_fault(double alpha);
+
+/// `kind` is "node" or "element".
+[[nodiscard]] std::string duplicate_fault(std::string_view kind, Label label);
 
 /// Passes a quadrilateral whose corners are convex and whose corner normals lie within 90 degrees of one
 /// another, so that its Jacobian is positive everywhere.

@@ -18,8 +18,6 @@ class LabelIndex {
     Index second = 0;
   };
 
-  LabelIndex() = default;
-
   template <class Item>
   explicit LabelIndex(const std::vector<Item>& items) {
     entries_.reserve(items.size());
@@ -36,17 +34,30 @@ class LabelIndex {
   }
 
   [[nodiscard]] std::optional<Index> find(Label label) const {
-    if (entries_.empty()) return {};
-    // Most meshes are numbered without gaps, and then the label gives the place.
-    const auto guess = static_cast<std::size_t>(label) - static_cast<std::size_t>(entries_.front().first);
-    if (guess < entries_.size() && entries_[guess].first == label) return entries_[guess].second;
-    const auto at = std::lower_bound(entries_.begin(), entries_.end(), Entry{label, 0});
-    if (at == entries_.end() || at->first != label) return {};
-    return at->second;
+    const Entry* entry = at_or_above(label);
+    if (entry == nullptr || entry->first != label) return {};
+    return entry->second;
+  }
+
+  /// The item with this label, or else with the next higher one.
+  [[nodiscard]] std::optional<Index> find_at_or_above(Label label) const {
+    const Entry* entry = at_or_above(label);
+    if (entry == nullptr) return {};
+    return entry->second;
   }
 
  private:
   using Entry = std::pair<Label, Index>;
+
+  [[nodiscard]] const Entry* at_or_above(Label label) const {
+    if (entries_.empty()) return nullptr;
+    // Most meshes are numbered without gaps, and then the label gives the place.
+    const auto guess = static_cast<std::size_t>(label) - static_cast<std::size_t>(entries_.front().first);
+    if (guess < entries_.size() && entries_[guess].first == label) return &entries_[guess];
+    const auto at = std::lower_bound(entries_.begin(), entries_.end(), Entry{label, 0});
+    return at == entries_.end() ? nullptr : &*at;
+  }
+
   std::vector<Entry> entries_;
 };
 

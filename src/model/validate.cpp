@@ -32,9 +32,7 @@ void refuse(const Fault& fault, Part part, Index index) {
 template <class Item>
 void check_labels(const std::vector<Item>& items, Part part, std::string_view kind) {
   if (const auto repeat = LabelIndex(items).repeat()) {
-    throw ModelError(part, repeat->second,
-                     fmt::format("duplicate label: {} {} is defined twice\nGive each {} a label of its own.",
-                                 kind, items[repeat->second].label, kind));
+    throw ModelError(part, repeat->second, duplicate_fault(kind, items[repeat->second].label));
   }
 }
 

@@ -1,0 +1,108 @@
+#include "deck/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "deck/limits.hpp"
+#include "deck/text.hpp"
+#include "model/faults.hpp"
+
+namespace nacre::deck {
+
+void Catalogue::refuse_duplicates(const std::vector<Place>& places) const {
+  if (const auto repeat = index_.repeat()) {
+    sources_.fail(places[repeat->second],
+                  fmt::format("{} The first is at {}.", duplicate_fault(kind_, labels_[repeat->second]),
+                              sources_.where(places[repeat->first])));
+  }
+}
+
+void Catalogue::define_sets(const std::vector<SetCard>& cards, std::string_view user) {
+  for (const SetCard& card : cards) names_.define(card.name);  // so that a message can list them all
+  std::vector<Index> added;
+  for (const SetCard& card : cards) {
+    added.clear();
+    for (Index item = card.begin; item < card.end; ++item) added.push_back(item);
+    for (const Selection& selection : card.selections) {
+      const std::span<const Index> members = select(selection, user);
+      added.insert(added.end(), members.begin(), members.end());
+    }
+    const auto number = static_cast<std::size_t>(names_.find(card.name, user));
+    if (number == sets_.size()) {
+      sets_.push_back({.name = model_name(card.name.text)});
+      tidy_sizes_.push_back(0);
+    }
+    sets_[number].members.insert(sets_[number].members.end(), added.begin(), added.end());
+  }
+  for (Index set = 0; set < std::ssize(sets_); ++set) tidy(set);
+}
+
+void Catalogue::tidy(Index set) {
+  std::vector<Index>& members = sets_[set].members;
+  if (members.size() == tidy_sizes_[set]) return;
+  const auto by_label = [&](Index a, Index b) { return labels_[a] < labels_[b]; };
+  if (!std::is_sorted(members.begin(), members.end(), by_label)) {
+    std::stable_sort(members.begin(), members.end(), by_label);
+  }
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+  tidy_sizes_[set] = members.size();
+}
+
+void Catalogue::select_range(const Selection& range, std::string_view user) {
+  const Label count = (range.last - range.first) / range.stride + 1;
+  for (Label k = 0; k < count;) {
+    const Label label = range.first + k * range.stride;
+    const auto next = index_.find_at_or_above(label);
+    if (!next) break;
+    if (labels_[*next] == label) selected_.push_back(*next);
+    k = std::max(k + 1, (labels_[*next] - range.first) / range.stride);  // leaps over a gap
+  }
+  if (selected_.empty()) {
+    sources_.fail(range.place, fmt::format("{} uses {}s {} to {}, and none of them is defined", user, kind_,
+                                           range.first, range.last));
+  }
+  if (const Label missing = count - std::ssize(selected_); missing > 0) {
+    sources_.notify(Severity::warning, range.place,
+                    fmt::format("the range {} to {} leaves out {} of its {} labels, which no {} has",
+                                range.first, range.last, missing, count, kind_));
+  }
+}
+
+std::span<const Index> Catalogue::select(const Selection& selection, std::string_view user) {
+  selected_.clear();
+  if (selection.set.empty() && selection.stride == 0) {
+    const auto item = find(selection.first);
+    if (!item) {
+      sources_.fail(selection.place,
+                    fmt::format("{} uses {} {}, which is not defined", user, kind_, selection.first));
+    }
+    selected_.push_back(*item);
+    return selected_;
+  }
+
+  std::span<const Index> members;
+  if (selection.set.empty()) {
+    select_range(selection, user);
+    members = selected_;
+  } else {
+    const Index set = names_.find({.text = selection.set, .place = selection.place}, user);
+    if (set >= std::ssize(sets_)) {
+      sources_.fail(selection.place, fmt::format("{} uses {} set \"{}\" before it is defined\n"
+                                                 "A set within a set must come first. It is defined at {}.",
+                                                 user, kind_, excerpt(unquoted(selection.set)),
+                                                 sources_.where(names_.place(set))));
+    }
+    tidy(set);
+    members = sets_[set].members;
+  }
+  expansion_ += std::ssize(members);
+  if (expansion_ > max_expansion) {
+    sources_.fail(
+        selection.place,
+        fmt::format("the deck's set names and ranges expand past the limit of {} {}s", max_expansion, kind_));
+  }
+  return members;
+}
+
+}  // namespace nacre::deck

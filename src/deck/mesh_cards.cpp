@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include "deck/handlers.hpp"
+#include "deck/limits.hpp"
+
+namespace nacre::deck {
+namespace {
+
+Name set_name_in(const Field& field) {
+  if (field.is_number()) {
+    field.fail(fmt::format("the set name {} would be read as a label\nStart it with a letter, or quote it.",
+                           excerpt(field.text())));
+  }
+  return name_in(field);
+}
+
+/// Puts the items from `begin` to `end` into the set that the card's parameter names, if it has one.
+void add_defined(const Field& name, std::size_t begin, std::size_t end, std::vector<SetCard>& sets) {
+  if (name.empty()) return;
+  sets.push_back(
+      {.name = set_name_in(name), .begin = static_cast<Index>(begin), .end = static_cast<Index>(end)});
+}
+
+/// "7, 0,5, 1" has the right number of fields, but only because z is left out.
+void refuse_split_coordinate(const Row& row) {
+  const bool in_x = row.has_decimal_comma(1);
+  if (in_x == row.has_decimal_comma(2) || !row.is_spaced()) return;
+  const std::size_t left = in_x ? 1 : 2;
+  if (row[left + 1].text() != "0") row.refuse_decimal_comma(left);
+}
+
+Selection range_in(const Row& row) {
+  row.expect_at_most(3, "first label, last label, increment");
+  const Label first = row[0].label("the first label");
+  const Label last = row[1].integer("the last label", first);
+  const Label stride = row[2].empty() ? 1 : row[2].integer("the increment", 1);
+  if ((last - first) / stride >= max_expansion) {
+    row.fail(fmt::format("this range is past the limit of {} labels", max_expansion));
+  }
+  return {.place = row.place(), .first = first, .last = last, .stride = stride};
+}
+
+SetCard read_set(Card& card, std::string_view parameter) {
+  SetCard set{.name = set_name_in(card.value(parameter))};
+  const bool generate = card.has("GENERATE");
+  while (const Row* row = card.next_row()) {
+    if (generate) {
+      set.selections.push_back(range_in(*row));
+      continue;
+    }
+    for (std::size_t i = 0; i < row->size(); ++i) {
+      if (!(*row)[i].empty()) set.selections.push_back(selection_in((*row)[i]));
+    }
+  }
+  return set;
+}
+
+}  // namespace
+
+Selection selection_in(const Field& field) {
+  if (field.empty()) field.fail("the label or set name is missing");
+  // Numbers that only blanks or semicolons separate are a slip, not a name.
+  const bool numeric = field.text().find_first_not_of("0123456789; \t") == std::string_view::npos;
+  if (!numeric && !field.is_number()) return {.place = field.place(), .set = field.text()};
+  return {.place = field.place(), .first = field.label("the label")};
+}
+
+void read_heading(Card& card, Draft& draft) {
+  while (const std::optional<Line> line = card.next_line()) {
+    if (draft.model.title.empty()) draft.model.title = line->text;
+  }
+}
+
+void read_nodes(Card& card, Draft& draft) {
+  std::vector<Node>& nodes = draft.model.nodes;
+  const std::size_t begin = nodes.size();
+  while (const Row* next = card.next_row()) {
+    const Row& row = *next;
+    const Label label = row[0].label("the node label");
+    row.expect_at_most(4, "label, x, y, z (nodal normals are not supported)");
+    refuse_split_coordinate(row);
+    nodes.push_back(
+        {.label = label,
+         .position = {row[1].real_or_zero("the x coordinate"), row[2].real_or_zero("the y coordinate"),
+                      row[3].real_or_zero("the z coordinate")}});
+    draft.places.nodes.push_back(row.place());
+  }
+  add_defined(card.value("NSET"), begin, nodes.size(), draft.node_sets);
+}
+
+void read_elements(Card& card, Draft& draft) {
+  if (card.value("TYPE").text() == "S4R") {
+    card.sources().notify(Severity::note, card.place(),
+                          "S4R is read as S4, which is fully integrated and has no hourglass modes");
+  }
+  std::vector<Element>& elements = draft.model.elements;
+  const std::size_t begin = elements.size();
+  while (const Row* row = card.next_row()) {
+    const Place place = row->place();
+    const Label label = (*row)[0].label("the element label");
+    std::array<Label, 4> nodes{};
+    std::size_t count = 0;
+    // A final comma carries the list of nodes on to the next line.
+    for (std::size_t first = 1; row != nullptr; first = 0) {
+      for (std::size_t i = first; i < row->size(); ++i, ++count) {
+        if (count < nodes.size()) nodes[count] = (*row)[i].label("a node label");
+      }
+      row = count < nodes.size() && row->ends_in_comma() ? card.next_row() : nullptr;
+    }
+    if (count != nodes.size()) {
+      card.sources().fail(place,
+                          fmt::format("element {} lists {} nodes, and {} takes 4\n"
+                                      "Give the label and four nodes. A line that ends in a comma goes on "
+                                      "in the next.",
+                                      label, count, card.value("TYPE").text()));
+    }
+    elements.push_back({.label = label, .type = ElementType::quad4});
+    draft.element_nodes.push_back(nodes);
+    draft.places.elements.push_back(place);
+  }
+  add_defined(card.value("ELSET"), begin, elements.size(), draft.element_sets);
+}
+
+void read_node_set(Card& card, Draft& draft) {
+  draft.node_sets.push_back(read_set(card, "NSET"));
+}
+
+void read_element_set(Card& card, Draft& draft) {
+  draft.element_sets.push_back(read_set(card, "ELSET"));
+}
+
+}  // namespace nacre::deck
