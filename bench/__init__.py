@@ -1,0 +1,1 @@
+"""The speed benchmark behind scripts/bench, and the generator of cases/."""
