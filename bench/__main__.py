@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from bench.measurement import LONG_RUN_SECONDS, Measurement, median_run
 from bench.nacre_run import measure_nacre
 from bench.peers import PEERS
 from bench.problem import Problem
-from bench.process import RunFailed, find_program, physical_cores
+from bench.process import RunFailed, find_program, peers_folder, physical_cores
 from bench.report import Run, WorkloadRuns, hardware, nacre_is_sound, summarise, table
 from bench.workloads import DEFAULT, Workload, workloads
 
@@ -66,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--peers-dir",
         type=Path,
-        default=os.environ.get("NACRE_PEERS") or None,
+        default=peers_folder(),
         metavar="DIR",
         help="a folder of conda environments, searched before PATH; default: $NACRE_PEERS",
     )
@@ -117,7 +116,7 @@ def _measure(
     result = WorkloadRuns(name, len(problem.quads), workload.variant_of)
     for run, measure in _planned_runs(workload, problem, peers, options):
         _say(f"{name}: {run.program}" + (f", {run.policy}, threads {run.threads}" if run.policy else ""))
-        # Under build/, since the system's temporary folder may be in memory and flatter the writing of frames.
+        # The system's temporary folder may be in memory, which would flatter the writing of frames.
         with tempfile.TemporaryDirectory(prefix="bench-", dir=ROOT / "build") as folder:
             try:
                 run.measured, run.all_seconds = median_run(partial(measure, Path(folder)), options.repeats)
@@ -169,9 +168,8 @@ def main() -> int:
                 peer.write(built, options.write / name)
         return 0
 
-    for output in filter(None, (options.json, options.chart)):
-        output.parent.mkdir(parents=True, exist_ok=True)
-    (ROOT / "build").mkdir(exist_ok=True)
+    for folder in (ROOT / "build", options.json.parent, (options.chart or options.json).parent):
+        folder.mkdir(parents=True, exist_ok=True)
     if options.policies and not options.nacre and subprocess.run([ROOT / "scripts/build"]).returncode:
         return 1
     options.nacre = (options.nacre or ROOT / "build/nacre").absolute()

@@ -1,8 +1,8 @@
 """Writes the decks of cases/ and, with --answers, the answers that come from a peer."""
 
 import argparse
-import os
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +10,14 @@ from bench import problems
 from bench.deck import deck_text
 from bench.peers import PEERS
 from bench.problem import Problem, number
-from bench.process import find_program, physical_cores
+from bench.process import find_program, peers_folder, physical_cores
 
 FOLDER = Path(__file__).resolve().parents[1] / "cases"
-CASES = {"cantilever": problems.cantilever, "plate": problems.plate, "i-beam": problems.i_beam}
+CASES: dict[str, Callable[[], Problem]] = {
+    "cantilever": problems.cantilever,
+    "plate": problems.plate,
+    "i-beam": problems.i_beam,
+}
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,9 @@ ANSWERS = {
 }
 
 
-def _answer_text(problem: Problem, answer: PeerAnswer, environments: Path | None) -> str:
+def _answer_text(problem: Problem, answer: PeerAnswer) -> str:
     peer = PEERS[answer.peer]
-    program = find_program(peer.program, environments)
+    program = find_program(peer.program, peers_folder())
     if program is None:
         raise SystemExit(f"{peer.program} is not on PATH or under $NACRE_PEERS")
     with tempfile.TemporaryDirectory() as folder:
@@ -53,11 +57,10 @@ def main() -> None:
         "--answers", action="store_true", help="run the peers, found on PATH or in $NACRE_PEERS"
     )
     options = parser.parse_args()
-    environments = Path(folder) if (folder := os.environ.get("NACRE_PEERS")) else None
     for name, build in CASES.items():
         (FOLDER / f"{name}.inp").write_text(deck_text(build()))
         if options.answers and name in ANSWERS:
-            (FOLDER / f"{name}.csv").write_text(_answer_text(build(), ANSWERS[name], environments))
+            (FOLDER / f"{name}.csv").write_text(_answer_text(build(), ANSWERS[name]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Time per increment of every run, as an SVG chart."""
 
+from operator import itemgetter
 from pathlib import Path
 
 from bench.report import Json, label
@@ -19,7 +20,7 @@ def draw_chart(summary: Json, path: Path) -> None:
     figure = Figure(figsize=(7.5, 0.6 + 0.26 * (sum(heights) + len(heights))), layout="constrained")
     panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     for axes, (name, runs) in zip(panels, groups.items(), strict=False):
-        runs.sort(key=lambda run: -run["seconds_per_increment"])
+        runs.sort(key=itemgetter("seconds_per_increment"), reverse=True)
         times = [1e3 * run["seconds_per_increment"] for run in runs]
         colours = ["#1f6fb2" if run["policy"] else "#a5adb5" for run in runs]
         bars = axes.barh([label(run) for run in runs], times, color=colours)

@@ -28,8 +28,8 @@ def interval_weights(cells: int, low: float, high: float) -> Reals:
     """The integral over [low, high] of each hat function of an even mesh of [0, 1]."""
 
     def primitive(s: float) -> Reals:
-        r: Reals = np.clip(s * cells - np.arange(cells + 1), -1.0, 1.0)
-        return (r - r * np.abs(r) / 2) / cells
+        r = np.clip(s * cells - np.arange(cells + 1), -1.0, 1.0)
+        return np.asarray((r - r * np.abs(r) / 2) / cells)
 
     return primitive(high) - primitive(low)
 

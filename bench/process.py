@@ -30,6 +30,10 @@ class Transcript:
         return found
 
 
+def peers_folder() -> Path | None:
+    return Path(folder) if (folder := os.environ.get("NACRE_PEERS")) else None
+
+
 def find_program(name: str, environments: Path | None) -> Path | None:
     """Looks in each conda environment under the folder `environments`, then on PATH."""
     folders = sorted(environments.glob("*/bin")) if environments else []

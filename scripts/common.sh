@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build ccache libeigen3-dev libsuitesparse-dev li
   libopenblas-serial-dev libhdf5-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # read by the scripts that source this file
 test_packages=("${build_packages[@]}" doctest-dev python3-h5py python3-numpy python3-jsonschema
-  python3-pytest time)
+  python3-matplotlib python3-pytest time)
 
 # die MESSAGE: stops the script.
 die() {

@@ -19,7 +19,13 @@ foreach(source IN LISTS test_sources)
   target_sources(test_${module} PRIVATE ${source})
 endforeach()
 
-# End-to-end tests of the program. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
+# One test for each folder of Python tests. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
 set(NACRE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")
-add_test(NAME cli COMMAND ${NACRE_PYTHON} -B -m pytest -q -rs tests/cli WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(cli PROPERTIES ENVIRONMENT NACRE_PROGRAM=$<TARGET_FILE:nacre_program>)
+file(GLOB python_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+list(TRANSFORM python_folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES python_folders)
+foreach(folder IN LISTS python_folders)
+  add_test(NAME ${folder}.py COMMAND ${NACRE_PYTHON} -B -m pytest -q -rs tests/${folder}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder}.py PROPERTIES ENVIRONMENT NACRE_PROGRAM=$<TARGET_FILE:nacre_program>)
+endforeach()

@@ -113,11 +113,12 @@ inline void write(const std::filesystem::path& file, const Model& model, int fra
 }
 
 /// Checks that the file holds the first `count` frames, bit for bit, and no more.
-inline void check_frames(const ResultFile& file, int count) {
+/// With a `stride`, it reads only the last frame and every so many before it.
+inline void check_frames(const ResultFile& file, int count, int stride = 1) {
   const ResultContents& contents = file.contents();
   REQUIRE(std::ssize(contents.frames) == count);
   std::vector<Point> values(contents.node_labels.size());
-  for (int k = 0; k < count; ++k) {
+  for (int k = count - 1; k >= 0; k -= stride) {
     const Increment& found = contents.frames[static_cast<std::size_t>(k)];
     const Increment expected = increment(k);
     CHECK(found.step == expected.step);

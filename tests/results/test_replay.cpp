@@ -1,0 +1,121 @@
+// A kill at a random moment seldom falls between the two writes whose order matters. So this test records
+// every write of a run, and opens the file as a kill would have left it before, within and after each.
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <string_view>
+
+#include "results/hdf5_read.hpp"
+#include "results/partial_file.hpp"
+#include "results/sample.hpp"
+
+namespace {
+
+struct Write {
+  off_t offset = 0;
+  std::string bytes{};
+  off_t file_size = 0;  ///< just before it, which shows each reservation and truncation
+  int committed = 0;    ///< the calls of `commit` that had returned
+};
+
+/// Collects the writes for as long as it lives.
+struct Recording {
+  static inline Recording* current = nullptr;
+
+  Recording() { current = this; }
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording() { current = nullptr; }
+
+  std::vector<Write> writes;
+  int committed = 0;
+};
+
+}  // namespace
+
+// HDF5 writes through this function alone, and the program's definition takes the place of the C library's.
+extern "C" ssize_t pwrite(int descriptor, const void* bytes, std::size_t count, off_t offset) {
+  Recording* recording = Recording::current;
+  struct stat status {};
+  if (recording != nullptr && ::fstat(descriptor, &status) == 0) {
+    recording->writes.push_back(
+        {offset, {static_cast<const char*>(bytes), count}, status.st_size, recording->committed});
+  }
+  return ::syscall(SYS_pwrite64, descriptor, bytes, count, offset);
+}
+
+namespace nacre::sample {
+namespace {
+
+constexpr int frames_per_chunk = 5;  // all that the model foretells
+constexpr off_t page_bytes = 4096;   // the kernel can end a killed process's write at any page
+
+// An extensible array keeps 4 chunks in its index block and the next 240 in data blocks of 16, 32, 32, 32,
+// 64 and 64. These chunks start the index, the first two data blocks and the first super block.
+constexpr std::array growth_chunks{0, 4, 20, 244};
+constexpr int frames = frames_per_chunk * growth_chunks.back() + 2;
+
+bool is_examined(int frame) {
+  const auto starts = [&](int chunk) { return frame == frames_per_chunk * chunk; };
+  return frame < 3 || frame == frames || std::ranges::any_of(growth_chunks, starts);
+}
+
+/// The writes of a whole run, and how many of them created the file.
+std::pair<std::vector<Write>, std::size_t> record_run(const std::filesystem::path& file) {
+  const Model model = strip(2, frames_per_chunk);
+  Recording run;
+  ResultWriter writer(file, model, Policy::standard);
+  const std::size_t creation = run.writes.size();
+  for (; run.committed < frames; ++run.committed) writer.commit(State(model, run.committed).frame);
+  writer.finish();
+  return {run.writes, creation};
+}
+
+/// The frame that was being committed may count or not. Each earlier one must.
+void check_killed_file(const std::filesystem::path& name, int committed) {
+  const ResultFile file(name);
+  const auto count = static_cast<int>(file.contents().frames.size());
+  REQUIRE((count == committed || count == committed + 1));
+  check_frames(file, count, 3 * frames_per_chunk + 1);  // reaches into every block of the index
+  CHECK((!file.contents().complete || count == frames));
+
+  const hdf5::Handle root(H5Fopen(name.c_str(), H5F_ACC_RDONLY, hdf5::unlocked_file_access()));
+  const auto vtk_times = static_cast<int>(hdf5::Dataset(root, "/VTKHDF/Steps/Values").shape().rows);
+  CHECK(vtk_times >= committed);
+  CHECK(vtk_times <= count);  // more would overrun a buffer in VTK's reader
+}
+
+TEST_CASE("a kill before, within or after any write loses no committed frame") {
+  const Folder folder;
+  const auto [writes, creation] = record_run(folder / "a.vtkhdf");
+  REQUIRE(writes.size() > creation + frames);
+
+  const auto name = folder / "killed.vtkhdf";
+  const Descriptor killed(::open(name.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+  for (std::size_t i = 0; i < writes.size(); ++i) {
+    const Write& write = writes[i];
+    INFO("write ", i, " of frame ", write.committed);
+    const bool examined = i >= creation && is_examined(write.committed);
+    if (::lseek(killed.get(), 0, SEEK_END) != write.file_size) {
+      REQUIRE(::ftruncate(killed.get(), write.file_size) == 0);
+      if (examined) check_killed_file(name, write.committed);
+    }
+    off_t offset = write.offset;
+    for (std::string_view rest = write.bytes; !rest.empty();) {
+      const auto page = rest.substr(0, static_cast<std::size_t>(page_bytes - offset % page_bytes));
+      REQUIRE(::pwrite(killed.get(), page.data(), page.size(), offset) == std::ssize(page));
+      if (examined) check_killed_file(name, write.committed);
+      offset += std::ssize(page);
+      rest.remove_prefix(page.size());
+    }
+  }
+  // The recording missed nothing.
+  const std::string whole = bytes_of(folder / "a.vtkhdf");
+  CHECK(bytes_of(name).starts_with(whole));
+}
+
+}  // namespace
+}  // namespace nacre::sample
