@@ -55,7 +55,8 @@ constexpr off_t page_bytes = 4096;   // the kernel can end a killed process's wr
 
 // An extensible array keeps 4 chunks in its index block and the next 240 in data blocks of 16, 32, 32, 32,
 // 64 and 64. These chunks start the index, the first two data blocks and the first super block.
-constexpr std::array growth_chunks{0, 4, 20, 244};
+// At chunk 64, HDF5's default index, a B-tree, would split.
+constexpr std::array growth_chunks{0, 4, 20, 64, 244};
 constexpr int frames = frames_per_chunk * growth_chunks.back() + 2;
 
 bool is_examined(int frame) {
