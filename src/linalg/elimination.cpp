@@ -63,7 +63,8 @@ void order_nodes(const BlockPattern& pattern, Elimination& result) {
   Cholmod cholmod;
   cholmod->nmethods = 2;
   cholmod->method[0].ordering = CHOLMOD_AMD;
-  cholmod->method[1].ordering = CHOLMOD_METIS;
+  cholmod->method[1].ordering = CHOLMOD_NESDIS;
+  cholmod->method[1].nd_small = 64;  // parts this small are left to constrained minimum degree
   std::ranges::fill(cholmod->nrelax, 0);
   std::ranges::fill(cholmod->zrelax, 0.0);
   Analysis analysis = analyse_graph(Graph(pattern, result), cholmod);

@@ -43,7 +43,7 @@ Pack keep_last(Pack value, std::ptrdiff_t count) {
   return value * load<Pack>(steps + 16 - lanes + count);
 }
 
-void prefetch_chunk(const float* chunk) {
+[[gnu::always_inline]] inline void prefetch_chunk(const float* chunk) {
 #pragma GCC unroll 6
   for (std::ptrdiff_t i = 0; i < chunk_size; i += cache_line) __builtin_prefetch(chunk + i);
 }
@@ -107,7 +107,7 @@ void pack(const double* source, std::ptrdiff_t stride, const Index* rows, Index 
 }
 
 /// Σ_j factors[j] times the pack at `columns + stride j`.
-Pack combine_columns(const float* columns, std::ptrdiff_t stride, const float* factors) {
+[[gnu::always_inline]] inline Pack combine_columns(const float* columns, std::ptrdiff_t stride, const float* factors) {
   Pack even = load<Pack>(columns) * factors[0];
   Pack odd = load<Pack>(columns + stride) * factors[1];
   even += load<Pack>(columns + 2 * stride) * factors[2];
