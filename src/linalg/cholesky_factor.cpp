@@ -1,7 +1,5 @@
 #include "linalg/cholesky_factor.hpp"
 
-#include <utility>
-
 #include "linalg/flush_to_zero.hpp"
 
 namespace nacre {
@@ -55,7 +53,7 @@ CholeskyFactor::Structure::Structure(const Supernodes& supernodes) {
 CholeskyFactor::CholeskyFactor(const OrderedSystem& system)
     : system_(&system),
       structure_(system.elimination().relaxed),
-      values_(structure_.value_start.back() * sizeof(double)),
+      values_((structure_.value_start.back() + source_slack) * sizeof(double)),
       compact_(system.layout(), system.elimination(),
                SparseColumns::bytes(system.size(), system.entries(lower))),
       solve_scratch_(structure_.most_rows_below) {}
@@ -95,13 +93,19 @@ bool CholeskyFactor::factorise(const BlockMatrix& matrix) {
   }
   cholmod_.check();
   if (factor.minor < factor.n) return false;
-  compact_.copy(values_.as<double>(), structure_.value_start);
-  single_precision_ = true;
+  // A copy that stays in the cache anyway gains nothing by being smaller.
+  constexpr std::size_t cached_entries = 1'500'000;
+  set_precision(compact_.entries() > cached_entries ? Precision::fixed_point : Precision::single);
   return true;
 }
 
+void CholeskyFactor::set_precision(Precision precision) {
+  precision_ = precision;
+  if (precision != Precision::full) compact_.copy(values_.as<double>(), structure_.value_start, precision);
+}
+
 void CholeskyFactor::apply(std::span<double> x, double largest) {
-  if (single_precision_) {
+  if (precision_ != Precision::full) {
     compact_.solve(x, largest);
     return;
   }
@@ -116,7 +120,9 @@ void CholeskyFactor::apply(std::span<double> x, double largest) {
 }
 
 bool CholeskyFactor::raise_precision() {
-  return std::exchange(single_precision_, false);
+  if (precision_ == Precision::full) return false;
+  set_precision(precision_ == Precision::fixed_point ? Precision::single : Precision::full);
+  return true;
 }
 
 void CholeskyFactor::release() {
@@ -126,9 +132,10 @@ void CholeskyFactor::release() {
 
 // The weights are fitted to timings of shell meshes with 600 to 100,000 nodes.
 FactorCost CholeskyFactor::cost() const {
+  constexpr std::array per_entry{1.1, 2.0, 12.0};
   const auto entries = static_cast<double>(compact_.entries());
   return {.factorise = 0.15 * structure_.flops + 80 * entries,
-          .apply = (single_precision_ ? 2 : 12) * entries};
+          .apply = per_entry[static_cast<std::size_t>(precision_)] * entries};
 }
 
 }  // namespace nacre

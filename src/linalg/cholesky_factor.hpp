@@ -8,13 +8,14 @@
 
 namespace nacre {
 
-/// CHOLMOD's supernodal factor of the symmetric part, applied in single precision at first.
+/// CHOLMOD's supernodal factor of the symmetric part, applied through a compact copy at first.
 class CholeskyFactor final : public Factor {
  public:
   explicit CholeskyFactor(const OrderedSystem& system);
 
   [[nodiscard]] bool factorise(const BlockMatrix& matrix) override;
   void apply(std::span<double> x, double largest) override;
+  [[nodiscard]] Precision precision() const override { return precision_; }
   bool raise_precision() override;
   void release() override;
   [[nodiscard]] FactorCost cost() const override;
@@ -34,6 +35,7 @@ class CholeskyFactor final : public Factor {
   };
 
   [[nodiscard]] cholmod_factor view();
+  void set_precision(Precision precision);
 
   const OrderedSystem* system_;
   Cholmod cholmod_;
@@ -41,7 +43,7 @@ class CholeskyFactor final : public Factor {
   Pages values_;
   CompactFactor compact_;
   Vector solve_scratch_;
-  bool single_precision_ = true;
+  Precision precision_ = Precision::single;
 };
 
 }  // namespace nacre

@@ -15,7 +15,7 @@ class KeptFactor {
 
   /// Keeps no factor if the matrix is singular to working precision, or not finite.
   Definiteness factorise(const BlockMatrix& matrix);
-  /// Takes the next more exact factor of the same matrix: single precision, double precision, LU.
+  /// Takes the next more exact factor of the same matrix: a higher precision, then LU.
   /// Returns false if there is none, and then keeps no factor if the matrix proved singular.
   bool strengthen(const BlockMatrix& matrix);
   void forget();
@@ -35,6 +35,7 @@ class KeptFactor {
  private:
   bool adopt(Factor& factor, const BlockMatrix& matrix);
   bool adopt_lu(const BlockMatrix& matrix);
+  bool contracts(Factor& factor, const BlockMatrix& matrix);
   bool is_regular(Factor& factor);
 
   OrderedSystem system_;
@@ -44,6 +45,9 @@ class KeptFactor {
   std::uint64_t revision_ = 0;
   std::span<const NodeTurn> turns_;
   Vector ordered_;
+  Vector probe_;
+  Vector product_;
+  Vector error_;
   SolverWork work_;
 };
 

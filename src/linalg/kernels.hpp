@@ -20,13 +20,15 @@ struct MatrixKernels {
 };
 
 /// A factor is stored in panels: the six columns of one node, from its diagonal block down. A panel
-/// is the inverse of that block (a packed triangle), then the rows below in chunks of one SIMD width,
-/// column by column. The first chunk is the short one, so there is no padding.
+/// is the inverse of that block (a packed triangle of floats), then the rows below in chunks of one
+/// SIMD width. The first chunk is the short one, so there is no padding.
 inline constexpr int triangle_size = 21;
 /// Floats per node in the vector that the sweeps work on; the last two mean nothing.
 inline constexpr int slot_size = 8;
-/// Floats that a sweep's scratch needs beyond the rows of the tallest panel.
-inline constexpr int scratch_slack = 32;
+/// Scratch has six columns, each this much longer than the tallest panel.
+inline constexpr int scratch_slack = 48;
+/// Doubles that `pack` may read past the end of its source.
+inline constexpr int source_slack = 2;
 
 /// Successive panels whose rows below the last of them are the same.
 struct PanelGroup {
@@ -46,14 +48,22 @@ struct PanelRun {
   const float* panels_end;
 };
 
-struct PanelKernels {
-  /// Stores the panel that has `below` nodes under its diagonal block. Entry (i, j) of the k-th one is
-  /// `source[6 rows[k] + i + stride j]`, and the diagonal block is at `source`.
+/// The kernels for one way of storing chunks. All of them compute in single precision.
+struct PanelFormat {
+  /// In floats, of a panel that has `below` nodes under its diagonal block.
+  std::size_t (*size)(Index below);
+  /// Stores such a panel. The diagonal block is at `source`, and entry (i, j) of the k-th block under
+  /// it is `source[6 rows[k] + i + stride j]`.
   void (*pack)(const double* source, std::ptrdiff_t stride, const Index* rows, Index below, float* scratch,
                float* panel);
   /// The run's part of L⁻¹ work and of L⁻ᵀ work. `scratch` starts on a cache line.
   void (*forward)(const PanelRun& run, float* work, float* scratch);
   void (*backward)(const PanelRun& run, float* work, float* scratch);
+};
+
+struct PanelKernels {
+  PanelFormat fixed_point;  ///< 16 bits an entry, and one scale a chunk
+  PanelFormat single;
 };
 
 }  // namespace nacre

@@ -21,6 +21,7 @@ class LuFactor final : public Factor {
 
   [[nodiscard]] bool factorise(const BlockMatrix& matrix) override;
   void apply(std::span<double> x, double largest) override;
+  [[nodiscard]] Precision precision() const override { return Precision::full; }
   bool raise_precision() override { return false; }
   void release() override;
   [[nodiscard]] FactorCost cost() const override { return cost_; }

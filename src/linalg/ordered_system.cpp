@@ -14,7 +14,7 @@ constexpr SparseIndex above_diagonal = block_size - triangle_size;
 
 /// Entry (i, j) of the turn is at `row_step i + column_step j`.
 template <int row_step, int column_step>
-NodeValues turned(const NodeTurn& turn, const NodeValues& v) {
+[[gnu::always_inline]] inline NodeValues turned(const NodeTurn& turn, const NodeValues& v) {
   const auto row = [](const std::array<double, 9>& t, std::size_t i, const double* x) {
     return t[row_step * i] * x[0] + t[row_step * i + column_step] * x[1] +
            t[row_step * i + column_step + column_step] * x[2];
@@ -27,6 +27,15 @@ NodeValues turned(const NodeTurn& turn, const NodeValues& v) {
 NodeValues values_at(std::span<const double> vector, Index node) {
   const double* v = &vector[std::size_t{node_dofs} * node];
   return {v[0], v[1], v[2], v[3], v[4], v[5]};
+}
+
+/// The ordered vector is visited out of order, and a sweep has just pushed it out of the cache.
+[[gnu::always_inline]] inline void prefetch_ahead(std::span<const double> ordered,
+                                                  std::span<const Index> place_of, std::size_t node) {
+  constexpr std::size_t distance = 24;
+  const std::size_t place = std::max(place_of[std::min(node + distance, place_of.size() - 1)], 0);
+  __builtin_prefetch(&ordered[node_dofs * place]);
+  __builtin_prefetch(&ordered[node_dofs * place + node_dofs - 1]);
 }
 
 }  // namespace
@@ -115,6 +124,14 @@ void OrderedSystem::write_node(const BlockMatrix& matrix, Index place, const Spa
   const Index node = elimination_.node_at[place];
   SparseIndex at = lower ? SparseIndex{block_size} * lower_before_[place] - above_diagonal * place
                          : SparseIndex{block_size} * link_start_[place];
+  if (place + 1 < elimination_.places()) {
+    for (const Link& link : links(place + 1, part)) {
+      for (int i = 0; i < block_size; i += 7) {
+        __builtin_prefetch(matrix.block(link.block) + i);
+        if constexpr (lower) __builtin_prefetch(matrix.block(link.mirror) + i);
+      }
+    }
+  }
   for (int j = 0; j < node_dofs; ++j) {
     columns.start[SparseIndex{node_dofs} * place + j] = at;
     const double column_scale = scale_of(node)[j];
@@ -156,6 +173,7 @@ double OrderedSystem::gather(std::span<const double> rhs, std::span<const NodeTu
     for (Index node = first; node < end; ++node) {
       const Index place = elimination_.place_of[node];
       if (place < 0) continue;
+      prefetch_ahead(ordered, elimination_.place_of, node);
       NodeValues values = values_at(rhs, node);
       if (!turns.empty()) values = turned<3, 1>(turns[node], values);
       const double* scale = scale_of(node);
@@ -164,8 +182,8 @@ double OrderedSystem::gather(std::span<const double> rhs, std::span<const NodeTu
       for (int i = 0; i < node_dofs; ++i) {
         values[i] *= scale[i];
         most[i] = std::max(most[i], std::abs(values[i]));
+        to[i] = values[i];
       }
-      std::ranges::copy(values, to);
     }
     return std::ranges::max(most);
   };
@@ -179,13 +197,15 @@ void OrderedSystem::scatter(std::span<const double> ordered, std::span<const Nod
       const FreeMask free = layout().free()[node];
       NodeValues values{};
       if (free != 0) {
+        prefetch_ahead(ordered, elimination_.place_of, node);
         values = values_at(ordered, elimination_.place_of[node]);
 #pragma GCC unroll 6
         for (int i = 0; i < node_dofs; ++i) values[i] *= scale_of(node)[i];
         if (!turns.empty()) values = turned<1, 3>(turns[node], values);
       }
       double* to = &x[std::size_t{node_dofs} * node];
-      std::ranges::copy(values, to);
+#pragma GCC unroll 6
+      for (int i = 0; i < node_dofs; ++i) to[i] = values[i];
       if (free == all_free) continue;
       for (int i = 0; i < node_dofs; ++i) {
         if (!layout().is_free(node, i)) to[i] = 0;

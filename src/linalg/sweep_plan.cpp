@@ -11,8 +11,8 @@ void lay_out_groups(const Supernodes& supernodes, SweepPlan& plan) {
     const std::size_t below = supernodes.below(s).size();
     plan.groups.push_back({.width = supernodes.width(s), .below = static_cast<Index>(below)});
     plan.slot_start.push_back(plan.slot_start.back() + below);
-    plan.panel_start.push_back(plan.panel_start.back() + triangle_size * width +
-                               block_size * (width * below + width * (width - 1) / 2));
+    plan.entries_before.push_back(plan.entries_before.back() + triangle_size * width +
+                                  block_size * (width * below + width * (width - 1) / 2));
     plan.tallest = std::max(plan.tallest, static_cast<Index>(width + below));
   }
 }
@@ -21,12 +21,12 @@ void lay_out_groups(const Supernodes& supernodes, SweepPlan& plan) {
 void cut_tasks(const Supernodes& supernodes, SweepPlan& plan) {
   constexpr std::size_t parts = 128;
   constexpr std::size_t fewest_entries = 16384;  // a few microseconds
-  const std::size_t heavy = std::max(plan.panel_start.back() / parts, fewest_entries);
+  const std::size_t heavy = std::max(plan.entries_before.back() / parts, fewest_entries);
 
   std::vector<std::size_t> weight(supernodes.count());
   std::vector<Index> heavy_children(supernodes.count());
   for (Index s = 0; s < supernodes.count(); ++s) {
-    weight[s] += plan.panel_start[s + 1] - plan.panel_start[s];
+    weight[s] += plan.entries_before[s + 1] - plan.entries_before[s];
     const Index parent = supernodes.parent(s);
     if (parent < 0) continue;
     weight[parent] += weight[s];
@@ -37,7 +37,7 @@ void cut_tasks(const Supernodes& supernodes, SweepPlan& plan) {
     const Index parent = supernodes.parent(s);
     const bool cut = parent >= 0 ? weight[s] >= heavy && heavy_children[parent] > 1
                                  : weight[s] >= heavy || s + 1 == supernodes.count() ||
-                                       plan.panel_start[s + 1] - plan.panel_start[first] >= heavy;
+                                       plan.entries_before[s + 1] - plan.entries_before[first] >= heavy;
     if (!cut) continue;
     plan.tasks.push_back({.first_group = first, .end_group = s + 1});
     first = s + 1;
@@ -78,7 +78,7 @@ void schedule_tasks(SweepPlan& plan) {
   for (std::size_t t = plan.tasks.size(); t-- > 0;) {
     const SweepPlan::Task& task = plan.tasks[t];
     for (const Index other : task.later) path[t] = std::max(path[t], path[other]);
-    path[t] += plan.panel_start[task.end_group] - plan.panel_start[task.first_group];
+    path[t] += plan.entries_before[task.end_group] - plan.entries_before[task.first_group];
   }
   plan.schedule.resize(plan.tasks.size());
   std::iota(plan.schedule.begin(), plan.schedule.end(), 0);

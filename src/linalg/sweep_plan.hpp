@@ -31,7 +31,7 @@ struct SweepPlan {
   std::vector<PanelGroup> groups{};  ///< one per supernode
   std::vector<Index> slots{};        ///< of the nodes below each group
   std::vector<std::size_t> slot_start{0};
-  std::vector<std::size_t> panel_start{0};  ///< of each group, in floats
+  std::vector<std::size_t> entries_before{0};  ///< each group
   std::vector<Task> tasks{};
   std::vector<Index> schedule{};  ///< the forward order of the tasks; backward is its reverse
   Index slot_count = 0;
