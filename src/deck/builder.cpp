@@ -21,8 +21,8 @@ class Builder {
         model_(draft.model),
         places_(draft.places),
         sources_(sources),
-        nodes_(sources, "node", model_.nodes, places_.nodes),
-        elements_(sources, "element", model_.elements, places_.elements),
+        nodes_(sources, "node", labels_of(model_.nodes), places_.nodes),
+        elements_(sources, "element", labels_of(model_.elements), places_.elements),
         materials_(sources, "material") {}
 
   void build() {

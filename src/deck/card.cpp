@@ -59,6 +59,23 @@ const Keyword& find_keyword(const Field& typed) {
   typed.fail(fmt::format("unknown parameter {} of *{}\n{}", excerpt(typed.text()), keyword.name, fix));
 }
 
+/// Blanks do not count, so in "NAME=A NLGEOM" the name would swallow the parameter.
+void refuse_swallowed_parameter(const Keyword& keyword, const Field& value) {
+  if (is_quoted(value.text())) return;
+  const std::string_view head = trimmed(value.text().substr(0, value.text().find('=')));
+  const std::size_t gap = head.find_last_of(" \t;");
+  if (gap == std::string_view::npos) return;
+  const std::string word = folded(head.substr(gap + 1));
+  const bool assigned = head.size() < value.text().size();
+  for (const Parameter& parameter : keyword.parameters) {
+    if (folded(parameter.name) != word ||
+        !(assigned || parameter.use == Use::flag || parameter.use == Use::unsupported))
+      continue;
+    value.fail(fmt::format("a comma is missing before {}\nAdd it, or quote the value if that is part of it.",
+                           parameter.name));
+  }
+}
+
 /// The value, spelled as in the table if the parameter lists its values.
 std::string_view checked_value(const Keyword& keyword, const Parameter& parameter, const Field& value) {
   if (parameter.use == Use::ignored) return value.text();
@@ -86,7 +103,7 @@ bool lacks_asterisk(const Line& line) {
 
 }  // namespace
 
-KeywordLine::KeywordLine(const Line& line, Lexer& lexer, const Sources& sources)
+KeywordLine::KeywordLine(const Line& line, Lexer& lexer, Sources& sources)
     : sources_(&sources),
       keyword_(&find_keyword({sources, line.place, first_field(line.text.substr(1))})),
       place_(line.place) {
@@ -126,8 +143,12 @@ void KeywordLine::bind(const Field& field) {
 
   const auto index = choose(name, names_of(keyword_->parameters));
   if (!index) {
-    if (keyword_->takes_any_parameter) return;
-    refuse_unknown_parameter(*keyword_, name);
+    if (keyword_->support == Keyword::Support::ignored) return;
+    if (!keyword_->takes_any_parameter) refuse_unknown_parameter(*keyword_, name);
+    sources_->notify(
+        Severity::warning, field.place(),
+        fmt::format("unknown parameter {} of *{} is ignored", excerpt(name.text()), keyword_->name));
+    return;
   }
   const Parameter& parameter = keyword_->parameters[*index];
   if (parameter.use == Use::unsupported) {
@@ -137,6 +158,12 @@ void KeywordLine::bind(const Field& field) {
                     parameter.name, keyword_->name));
   }
   if (has(parameter.name)) field.fail(fmt::format("parameter {} is given twice", parameter.name));
+  refuse_swallowed_parameter(*keyword_, value);
+  if (!parameter.remark.empty()) {
+    sources_->notify(
+        Severity::note, field.place(),
+        fmt::format("{} of *{} is ignored: {}", parameter.name, keyword_->name, parameter.remark));
+  }
   values_.emplace_back(parameter.name,
                        Field(*sources_, field.place(), checked_value(*keyword_, parameter, value)));
 }
@@ -199,10 +226,10 @@ const Row& Card::required_row(std::size_t fields, std::string_view layout) {
 void Card::skip_data() {
   while (const std::optional<Line> line = next_line()) {
     if (!lacks_asterisk(*line)) continue;
-    sources_.fail(line->place,
-                  fmt::format("this keyword has no asterisk, so it would be passed over as data of "
-                              "*{}\nStart the line with *, or with ** to make it a comment.",
-                              keyword().name));
+    sources().fail(line->place,
+                   fmt::format("this keyword has no asterisk, so it would be passed over as data of "
+                               "*{}\nStart the line with *, or with ** to make it a comment.",
+                               keyword().name));
   }
 }
 

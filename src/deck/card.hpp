@@ -16,7 +16,7 @@ namespace nacre::deck {
 class KeywordLine {
  public:
   /// Also takes from `lexer` the lines that continue `line`.
-  KeywordLine(const Line& line, Lexer& lexer, const Sources& sources);
+  KeywordLine(const Line& line, Lexer& lexer, Sources& sources);
 
   [[nodiscard]] const Keyword& keyword() const { return *keyword_; }
   [[nodiscard]] Place place() const { return place_; }
@@ -24,13 +24,14 @@ class KeywordLine {
   /// Empty if it is absent. One of the parameter's listed values is spelled as in the table.
   [[nodiscard]] Field value(std::string_view parameter) const;
 
+  [[nodiscard]] Sources& sources() const { return *sources_; }
   [[noreturn]] void fail(std::string_view text) const { sources_->fail(place_, text); }
 
  private:
   void bind(const Field& field);
   [[nodiscard]] bool is_continued_by(const Line& line) const;
 
-  const Sources* sources_;
+  Sources* sources_;
   const Keyword* keyword_;
   Place place_;
   std::vector<std::pair<std::string_view, Field>> values_;
@@ -59,8 +60,8 @@ class CardStream {
 /// What a handler reads: one keyword line and its data lines.
 class Card : public KeywordLine {
  public:
-  Card(KeywordLine line, CardStream& stream, Sources& sources)
-      : KeywordLine(std::move(line)), stream_(stream), sources_(sources), row_(sources) {}
+  Card(KeywordLine line, CardStream& stream)
+      : KeywordLine(std::move(line)), stream_(stream), row_(sources()) {}
 
   /// Null after the last. Each call overwrites the row before.
   [[nodiscard]] const Row* next_row();
@@ -70,11 +71,8 @@ class Card : public KeywordLine {
   [[nodiscard]] std::optional<Line> next_line() { return stream_.next_data(); }
   void skip_data();
 
-  [[nodiscard]] Sources& sources() const { return sources_; }
-
  private:
   CardStream& stream_;
-  Sources& sources_;
   Row row_;
 };
 

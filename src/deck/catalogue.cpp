@@ -10,10 +10,15 @@
 
 namespace nacre::deck {
 
-void Catalogue::refuse_duplicates(const std::vector<Place>& places) const {
+Catalogue::Catalogue(Sources& sources, std::string_view kind, std::vector<Label> labels,
+                     const std::vector<Place>& places)
+    : sources_(sources),
+      kind_(kind),
+      index_(std::move(labels)),
+      names_(sources, fmt::format("{} set", kind)) {
   if (const auto repeat = index_.repeat()) {
     sources_.fail(places[repeat->second],
-                  fmt::format("{} The first is at {}.", duplicate_fault(kind_, labels_[repeat->second]),
+                  fmt::format("{} The first is at {}.", duplicate_fault(kind_, index_.label(repeat->second)),
                               sources_.where(places[repeat->first])));
   }
 }
@@ -41,9 +46,14 @@ void Catalogue::define_sets(const std::vector<SetCard>& cards, std::string_view 
 void Catalogue::tidy(Index set) {
   std::vector<Index>& members = sets_[set].members;
   if (members.size() == tidy_sizes_[set]) return;
-  const auto by_label = [&](Index a, Index b) { return labels_[a] < labels_[b]; };
+  const auto by_label = [&](Index a, Index b) { return index_.label(a) < index_.label(b); };
   if (!std::is_sorted(members.begin(), members.end(), by_label)) {
-    std::stable_sort(members.begin(), members.end(), by_label);
+    std::vector<Label> labels;
+    labels.reserve(members.size());
+    for (const Index member : members) labels.push_back(index_.label(member));
+    const LabelIndex sorted(std::move(labels));
+    const std::vector<Index> unsorted = members;
+    std::ranges::transform(sorted.order(), members.begin(), [&](Index i) { return unsorted[i]; });
   }
   members.erase(std::unique(members.begin(), members.end()), members.end());
   tidy_sizes_[set] = members.size();
@@ -55,8 +65,8 @@ void Catalogue::select_range(const Selection& range, std::string_view user) {
     const Label label = range.first + k * range.stride;
     const auto next = index_.find_at_or_above(label);
     if (!next) break;
-    if (labels_[*next] == label) selected_.push_back(*next);
-    k = std::max(k + 1, (labels_[*next] - range.first) / range.stride);  // leaps over a gap
+    if (index_.label(*next) == label) selected_.push_back(*next);
+    k = std::max(k + 1, (index_.label(*next) - range.first) / range.stride);  // leaps over a gap
   }
   if (selected_.empty()) {
     sources_.fail(range.place, fmt::format("{} uses {}s {} to {}, and none of them is defined", user, kind_,
@@ -75,7 +85,8 @@ std::span<const Index> Catalogue::select(const Selection& selection, std::string
     const auto item = find(selection.first);
     if (!item) {
       sources_.fail(selection.place,
-                    fmt::format("{} uses {} {}, which is not defined", user, kind_, selection.first));
+                    fmt::format("{0} uses {1} {2}, which is not defined\nAdd the {1}, or correct the label.",
+                                user, kind_, selection.first));
     }
     selected_.push_back(*item);
     return selected_;

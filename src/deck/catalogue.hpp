@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -16,14 +15,8 @@ namespace nacre::deck {
 class Catalogue {
  public:
   /// `kind` is "node" or "element". Refuses a duplicate label.
-  template <class Item>
-  Catalogue(Sources& sources, std::string_view kind, const std::vector<Item>& items,
-            const std::vector<Place>& places)
-      : sources_(sources), kind_(kind), index_(items), names_(sources, std::string(kind) + " set") {
-    labels_.reserve(items.size());
-    for (const Item& item : items) labels_.push_back(item.label);
-    refuse_duplicates(places);
-  }
+  Catalogue(Sources& sources, std::string_view kind, std::vector<Label> labels,
+            const std::vector<Place>& places);
 
   /// Builds the sets card by card: a set within a set brings the members that it has at that point.
   void define_sets(const std::vector<SetCard>& cards, std::string_view user);
@@ -36,14 +29,12 @@ class Catalogue {
   [[nodiscard]] std::vector<Set> take_sets() { return std::move(sets_); }
 
  private:
-  void refuse_duplicates(const std::vector<Place>& places) const;
   void select_range(const Selection& range, std::string_view user);
   void tidy(Index set);
 
   Sources& sources_;
   std::string_view kind_;
   LabelIndex index_;
-  std::vector<Label> labels_;
   Names names_;
   std::vector<Set> sets_;
   std::vector<std::size_t> tidy_sizes_;  ///< how many leading members of each set are in order

@@ -50,7 +50,7 @@ Draft read_cards(Sources& sources, const std::filesystem::path& file) {
   CardStream stream(sources, file);
   bool in_material = false;
   while (std::optional<KeywordLine> line = stream.next_keyword()) {
-    Card card(std::move(*line), stream, sources);
+    Card card(std::move(*line), stream);
     const Keyword& keyword = card.keyword();
     if (keyword.support == Keyword::Support::ignored) {
       pass_over(card);
@@ -59,6 +59,10 @@ Draft read_cards(Sources& sources, const std::filesystem::path& file) {
     check_placement(card, draft, in_material);
     keyword.handler(card, draft);
     in_material = keyword.name == "MATERIAL" || keyword.placement == Placement::material;
+  }
+  if (draft.model.elements.empty()) {
+    sources.fail(stream.last_place(),
+                 "the deck ends without any element\nAdd *ELEMENT, or *INCLUDE the mesh.");
   }
   if (draft.steps.empty()) {
     sources.notify(Severity::warning, stream.last_place(),

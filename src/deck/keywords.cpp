@@ -20,6 +20,10 @@ Keyword card(std::string_view name, Keyword::Placement placement, decltype(Keywo
   return keyword;
 }
 
+Parameter not_thinning(std::string_view name) {
+  return {.name = name, .use = ignored, .remark = "only *OUTPUT, FREQUENCY= thins the frames"};
+}
+
 void add_read_cards(std::vector<Keyword>& table) {
   table.push_back(card("HEADING", anywhere, read_heading));
   table.push_back(card("INCLUDE", anywhere, nullptr, {{"INPUT", required}}, {"PASSWORD"}));
@@ -65,9 +69,14 @@ void add_read_cards(std::vector<Keyword>& table) {
                        {{"FIELD", flag},
                         {"HISTORY", flag},
                         {"FREQUENCY"},
-                        {"NUMBER INTERVAL", ignored},
-                        {"TIME INTERVAL", ignored},
-                        {"TIME POINTS", ignored}}));
+                        not_thinning("NUMBER INTERVAL"),
+                        not_thinning("TIME INTERVAL"),
+                        not_thinning("TIME POINTS"),
+                        {"FILTER", ignored},
+                        {"NAME", ignored},
+                        {"OP", ignored},
+                        {"TIME MARKS", ignored},
+                        {"VARIABLE", ignored}}));
   table.back().takes_any_parameter = true;
   table.push_back(card("END STEP", step, read_end_step));
 }
@@ -75,33 +84,16 @@ void add_read_cards(std::vector<Keyword>& table) {
 void add_ignored_cards(std::vector<Keyword>& table) {
   const auto add = [&](Names names, std::string_view warning = {}) {
     for (const std::string_view name : names) {
-      table.push_back(
-          {.name = name, .support = Support::ignored, .takes_any_parameter = true, .remark = warning});
+      table.push_back({.name = name, .support = Support::ignored, .remark = warning});
     }
   };
-  add({"CONDUCTIVITY",
-       "CONTACT FILE",
-       "CONTACT OUTPUT",
-       "CONTACT PRINT",
-       "EL FILE",
-       "EL PRINT",
-       "ELEMENT OUTPUT",
-       "ENERGY FILE",
-       "ENERGY OUTPUT",
-       "ENERGY PRINT",
-       "FILE FORMAT",
-       "FILTER",
-       "INCREMENTATION OUTPUT",
-       "INTEGRATED OUTPUT",
-       "MONITOR",
-       "NODE FILE",
-       "NODE OUTPUT",
-       "NODE PRINT",
-       "PREPRINT",
-       "PRINT",
-       "SECTION FILE",
-       "SECTION PRINT",
-       "SPECIFIC HEAT"});
+  add({"CONDUCTIVITY", "SPECIFIC HEAT"});
+  add({"CONTACT FILE", "CONTACT OUTPUT", "CONTACT PRINT", "EL FILE", "EL PRINT", "ELEMENT OUTPUT",
+       "ENERGY FILE", "ENERGY OUTPUT", "ENERGY PRINT", "INCREMENTATION OUTPUT", "INTEGRATED OUTPUT",
+       "NODE OUTPUT", "NODE PRINT", "SECTION FILE", "SECTION PRINT"});
+  add({"FILE FORMAT", "FILTER", "MONITOR", "PREPRINT", "PRINT"});
+  add({"NODE FILE"});
+  table.back().parameters = {not_thinning("FREQUENCY")};
   add({"CONTROLS"}, "the convergence gates are fixed");
   add({"TIME POINTS"}, "increments and frames are not moved to its times");
   add({"RESTART"});
@@ -125,45 +117,16 @@ void add_unsupported_cards(std::vector<Keyword>& table) {
       "A material takes *ELASTIC and *DENSITY.");
   add({"BEAM GENERAL SECTION", "BEAM SECTION", "MEMBRANE SECTION", "SHELL GENERAL SECTION", "SOLID SECTION"},
       "The only section is *SHELL SECTION.");
-  add({"AMPLITUDE",
-       "BULK VISCOSITY",
-       "CONTACT",
-       "CONTACT PAIR",
-       "COUPLING",
-       "DASHPOT",
-       "DISTRIBUTING",
-       "DISTRIBUTING COUPLING",
-       "DISTRIBUTION",
-       "DISTRIBUTION TABLE",
-       "EQUATION",
-       "FIXED MASS SCALING",
-       "FRICTION",
-       "IMPERFECTION",
-       "INITIAL CONDITIONS",
-       "KINEMATIC",
-       "KINEMATIC COUPLING",
-       "MASS",
-       "MODEL CHANGE",
-       "MPC",
-       "NODAL THICKNESS",
-       "NONSTRUCTURAL MASS",
-       "NORMAL",
-       "ORIENTATION",
-       "PARAMETER",
-       "PHYSICAL CONSTANTS",
-       "RIGID BODY",
-       "ROTARY INERTIA",
-       "SECTION CONTROLS",
-       "SPRING",
-       "SURFACE",
-       "SURFACE BEHAVIOR",
-       "SURFACE INTERACTION",
-       "TEMPERATURE",
-       "TIE",
-       "TRANSFORM",
-       "TRANSVERSE SHEAR STIFFNESS",
-       "USER ELEMENT",
-       "VARIABLE MASS SCALING"});
+  add({"CONTACT", "CONTACT PAIR", "FRICTION", "SURFACE", "SURFACE BEHAVIOR", "SURFACE INTERACTION"});
+  add({"COUPLING", "DISTRIBUTING", "DISTRIBUTING COUPLING", "EQUATION", "KINEMATIC", "KINEMATIC COUPLING",
+       "MPC", "RIGID BODY", "TIE"},
+      "Join parts of the mesh through shared nodes.");
+  add({"DASHPOT", "MASS", "NONSTRUCTURAL MASS", "ROTARY INERTIA", "SPRING", "USER ELEMENT"});
+  add({"DISTRIBUTION", "DISTRIBUTION TABLE", "NODAL THICKNESS", "NORMAL", "ORIENTATION", "SECTION CONTROLS",
+       "TRANSVERSE SHEAR STIFFNESS"});
+  add({"BULK VISCOSITY", "FIXED MASS SCALING", "VARIABLE MASS SCALING"});
+  add({"AMPLITUDE", "IMPERFECTION", "INITIAL CONDITIONS", "MODEL CHANGE", "PARAMETER", "PHYSICAL CONSTANTS",
+       "TEMPERATURE", "TRANSFORM"});
 }
 
 }  // namespace

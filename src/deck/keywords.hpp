@@ -21,13 +21,14 @@ struct Parameter {
 
   std::string_view name{};
   Use use = Use::optional;
-  Words values{};  ///< the words that it may be set to, unless it takes a name or a number
+  Words values{};             ///< the words that it may be set to, unless it takes a name or a number
+  std::string_view remark{};  ///< the note for one that is ignored
 };
 
 struct Keyword {
   enum class Support {
     read,
-    ignored,      ///< passed over with its data lines
+    ignored,      ///< passed over with its data lines and unlisted parameters
     unsupported,  ///< refused
   };
   enum class Placement {
@@ -42,7 +43,7 @@ struct Keyword {
   Support support = Support::read;
   Placement placement = Placement::anywhere;
   std::vector<Parameter> parameters{};
-  bool takes_any_parameter = false;  ///< one that is not listed is then ignored
+  bool takes_any_parameter = false;  ///< an unlisted one then gets a warning, not a refusal
   void (*handler)(Card&, Draft&) = nullptr;
   std::string_view remark{};  ///< the fix for a refusal, or the warning for a card that is ignored
 };

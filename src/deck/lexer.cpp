@@ -30,7 +30,7 @@ std::optional<Line> Lexer::advance(Cursor& cursor) const {
     text = trimmed(text);
 
     const bool comment = text.starts_with("**");
-    if (!comment && std::any_of(text.begin(), text.end(), [](char c) { return is_control(c); })) {
+    if (!comment && has_control(text)) {
       sources_.fail(cursor.place,
                     "this line holds bytes that are not text: the file is binary, compressed or UTF-16\n"
                     "Save the deck as plain text, in ASCII or UTF-8.");
@@ -41,7 +41,7 @@ std::optional<Line> Lexer::advance(Cursor& cursor) const {
                                               max_line_bytes));
     }
     // A spreadsheet saves an empty row as commas.
-    const bool empty = text.find_first_not_of(", \t") == std::string_view::npos;
+    const bool empty = std::all_of(text.begin(), text.end(), [](char c) { return c == ',' || is_blank(c); });
     if (!comment && !empty) return Line{.place = cursor.place, .text = text};
   }
   return {};

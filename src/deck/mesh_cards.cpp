@@ -23,10 +23,19 @@ void add_defined(const Field& name, std::size_t begin, std::size_t end, std::vec
 
 /// "7, 0,5, 1" has the right number of fields, but only because z is left out.
 void refuse_split_coordinate(const Row& row) {
-  const bool in_x = row.has_decimal_comma(1);
-  if (in_x == row.has_decimal_comma(2) || !row.is_spaced()) return;
+  const bool in_x = row.splits_number(1);
+  if (in_x == row.splits_number(2) || !row.is_spaced()) return;
   const std::size_t left = in_x ? 1 : 2;
-  if (row[left + 1].text() != "0") row.refuse_decimal_comma(left);
+  if (row[left + 1].text() != "0") row.refuse_split_number(left);
+}
+
+/// Fields 5 to 7 give a normal, unless they are all blank or zero.
+bool has_null_normal(const Row& row) {
+  if (row.size() <= 4 || row.size() > 7 || row.splits_any_number()) return false;
+  for (std::size_t i = 4; i < row.size(); ++i) {
+    if (row[i].real_or_zero("a component of the normal") != 0) return false;
+  }
+  return true;
 }
 
 Selection range_in(const Row& row) {
@@ -77,7 +86,7 @@ void read_nodes(Card& card, Draft& draft) {
   while (const Row* next = card.next_row()) {
     const Row& row = *next;
     const Label label = row[0].label("the node label");
-    row.expect_at_most(4, "label, x, y, z (nodal normals are not supported)");
+    if (!has_null_normal(row)) row.expect_at_most(4, "label, x, y, z (nodal normals are not supported)");
     refuse_split_coordinate(row);
     nodes.push_back(
         {.label = label,

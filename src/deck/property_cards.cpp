@@ -34,8 +34,8 @@ void read_elastic(Card& card, Draft& draft) {
   MaterialCards& cards = draft.materials.back();
   refuse_repeat(card, cards, cards.elastic);
   const Row& row = card.required_row(3, "Young's modulus, Poisson's ratio, optional temperature");
-  if (row.size() > 2 || row[1].text().starts_with("00")) row.refuse_decimal_comma(0);
-  row.refuse_decimal_comma(1);
+  if (row.size() > 2 || row[1].text().starts_with("00")) row.refuse_split_number(0);
+  row.refuse_split_number(1);
   cards.material.youngs_modulus = row[0].real("Young's modulus");
   cards.material.poissons_ratio = row[1].real_or_zero("Poisson's ratio");
   cards.elastic = true;
@@ -47,7 +47,7 @@ void read_density(Card& card, Draft& draft) {
   MaterialCards& cards = draft.materials.back();
   refuse_repeat(card, cards, cards.material.density.has_value());
   const Row& row = card.required_row(2, "density, optional temperature");
-  row.refuse_decimal_comma(0);
+  row.refuse_split_number(0);
   cards.material.density = row[0].real("the density");
   if (const Fault fault = density_fault(cards.material)) row.fail(*fault);
   expect_constant(card, row[1]);
@@ -61,11 +61,14 @@ void read_shell_section(Card& card, Draft& draft) {
                     excerpt(offset.text())));
   }
   const Row& row = card.required_row(2, "thickness, optional number of section points");
-  row.refuse_decimal_comma(0);
+  row.refuse_split_number(0);
   const double thickness = row[0].real("the thickness");
   if (const Fault fault = thickness_fault(thickness)) row.fail(*fault);
-  // An elastic section is integrated exactly, so the count of points has no effect.
-  if (!row[1].empty()) static_cast<void>(row[1].integer("the number of section points", 0));
+  // Any rule of two points or more integrates an elastic section exactly, so the count has no effect.
+  if (!row[1].empty() && row[1].integer("the number of section points", 0) == 1) {
+    row.fail(
+        "a single section point, which gives no bending stiffness, is not supported\nLeave the field out.");
+  }
   draft.sections.push_back({.elements = name_in(card.value("ELSET")),
                             .material = name_in(card.value("MATERIAL")),
                             .thickness = thickness});

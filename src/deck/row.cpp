@@ -28,8 +28,9 @@ std::string_view number_hint(std::string_view text) {
   if (text.find_first_of("#!$") != none || text.find("**") != none) {
     return "\nA comment needs a line of its own that starts with **.";
   }
-  if (text.find(';') != none)
+  if (text.find(';') != none) {
     return "\nSeparate fields with commas, not semicolons, and write decimal points.";
+  }
   if (text.find_first_of(" \t") != none && to_real(text.substr(0, text.find_first_of(" \t")))) {
     return "\nSeparate fields with commas, and write numbers without blanks or units.";
   }
@@ -49,6 +50,7 @@ void Field::refuse(std::string_view what, std::string_view expected) const {
 }
 
 double Field::real(std::string_view what) const {
+  if (double plain = 0; read_plain(text_, plain) && std::isfinite(plain)) return plain;
   const auto value = to_real(text_);
   if (!value) refuse(what, "a number");
   if (!std::isfinite(*value)) refuse(what, "a finite number within the range of double precision");
@@ -56,6 +58,7 @@ double Field::real(std::string_view what) const {
 }
 
 std::int64_t Field::integer(std::string_view what, std::int64_t least) const {
+  if (std::int64_t plain = 0; read_plain(text_, plain) && plain >= least) return plain;
   const auto value = to_integer(text_);
   if (!value) refuse(what, is_plain_integer(text_) ? "within the range of 64 bits" : "a whole number");
   if (*value < least) fail(fmt::format("{} is {}, and must be at least {}", what, *value, least));
@@ -82,24 +85,32 @@ void Row::split(const Line& line) {
 
 void Row::expect_at_most(std::size_t count, std::string_view layout) const {
   if (size() <= count) return;
-  bool suspect = false;
-  for (std::size_t i = 0; i < size(); ++i) suspect = suspect || has_decimal_comma(i);
   fail(fmt::format("this line has {} fields, and takes at most {}: {}{}", size(), count, layout,
-                   suspect ? "\nA decimal comma splits a number in two. Write 0.5, not 0,5." : ""));
+                   splits_any_number()
+                       ? "\nA decimal comma or thousands separator splits a number in two. Write 1000.5."
+                       : ""));
 }
 
-bool Row::has_decimal_comma(std::size_t i) const {
+bool Row::splits_number(std::size_t i) const {
   if (i + 1 >= size()) return false;
   const std::string_view left = fields_[i];
   const std::string_view right = fields_[i + 1];
-  return is_plain_integer(left) && right.data() == left.data() + left.size() + 1 &&
-         is_digits(right.substr(0, 1)) && right.find('.') == none;
+  if (!is_plain_integer(left) || right.data() != left.data() + left.size() + 1) return false;
+  const std::size_t point = right.find('.');
+  return is_digits(right.substr(0, point == none ? 1 : point)) && (point == none || point == 3);
 }
 
-void Row::refuse_decimal_comma(std::size_t i) const {
-  if (!has_decimal_comma(i)) return;
+bool Row::splits_any_number() const {
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (splits_number(i)) return true;
+  }
+  return false;
+}
+
+void Row::refuse_split_number(std::size_t i) const {
+  if (!splits_number(i)) return;
   fail(fmt::format(
-      "\"{0},{1}\" may be two fields, or one number with a decimal comma\n"
+      "\"{0},{1}\" may be two fields, or one number with a decimal comma or thousands separator\n"
       "Write \"{0}, {1}\" for two fields. Write one number with a decimal point and no thousands separator.",
       excerpt(fields_[i]), excerpt(fields_[i + 1])));
 }

@@ -57,10 +57,11 @@ class Row {
   /// Refuses further fields. `layout` says what the line should hold.
   void expect_at_most(std::size_t count, std::string_view layout) const;
 
-  /// Whether fields i and i + 1 look like the halves of one number, as in "0,3".
-  [[nodiscard]] bool has_decimal_comma(std::size_t i) const;
-  /// Refuses them if so: for fields where the line would make sense either way.
-  void refuse_decimal_comma(std::size_t i) const;
+  /// Whether fields i and i + 1 look like the halves of one number, as in "0,3" or "7,850.5".
+  [[nodiscard]] bool splits_number(std::size_t i) const;
+  [[nodiscard]] bool splits_any_number() const;
+  /// Refuses fields i and i + 1 if they do: for fields where the line would make sense either way.
+  void refuse_split_number(std::size_t i) const;
   /// Whether a blank follows some comma, so that a comma without one stands out.
   [[nodiscard]] bool is_spaced() const;
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <limits>
 
@@ -70,8 +71,9 @@ unsigned numbered_dofs(const Row& row) {
 }  // namespace
 
 void read_step(Card& card, Draft& draft) {
-  if (draft.in_step())
+  if (draft.in_step()) {
     card.fail("*STEP comes before the last step has ended\nAdd *END STEP above this line.");
+  }
   if (!draft.steps.empty()) card.fail("a second step is not supported\nKeep a single step in the deck.");
   StepCards& cards = draft.steps.emplace_back();
   cards.place = card.place();
@@ -107,15 +109,21 @@ void read_dynamic(Card& card, Draft& draft) {
   }
 
   const Row& row = card.required_row(4, "time increment, time period, optional least and largest increment");
-  for (std::size_t i = 0; i < 2 && row.size() > 2; ++i) {
-    if (row.is_spaced() || row[i].text() == "0") row.refuse_decimal_comma(i);
-  }
   step.increment = row[0].real("the time increment");
   step.period = row[1].real("the time period");
-  // The bounds have no effect on a fixed increment.
-  static_cast<void>(row[2].real_or_zero("the least increment"));
+  // The bounds have no effect on a fixed increment, but one that makes no sense betrays a split number.
+  const double least = row[2].real_or_zero("the least increment");
   static_cast<void>(row[3].real_or_zero("the largest increment"));
+  if (row.size() > 2 && (row.is_spaced() || least > std::min(step.increment, step.period))) {
+    row.refuse_split_number(0);
+    row.refuse_split_number(1);
+  }
   if (const Fault fault = time_fault(step)) row.fail(*fault);
+  if (step.increment > step.period) {
+    card.sources().notify(
+        Severity::warning, row.place(),
+        "the time increment, which comes first, is above the period: the step is one increment");
+  }
   cards.procedure = row.place();
 }
 
@@ -145,17 +153,10 @@ void read_point_loads(Card& card, Draft& draft) {
 
 void read_output(Card& card, Draft& draft) {
   card.skip_data();
-  if (card.has("HISTORY")) return;
-  if (card.has("FREQUENCY")) {
-    const std::int64_t frequency = card.value("FREQUENCY").integer("FREQUENCY", 0);
-    const std::int64_t interval = frequency == 0 ? max_increments : frequency;
-    draft.frame_interval = std::min(interval, draft.frame_interval.value_or(interval));
-  }
-  for (const std::string_view parameter : {"NUMBER INTERVAL", "TIME INTERVAL", "TIME POINTS"}) {
-    if (!card.has(parameter)) continue;
-    card.sources().notify(Severity::note, card.place(),
-                          fmt::format("{} is ignored: only FREQUENCY thins the frames", parameter));
-  }
+  if (card.has("HISTORY") || !card.has("FREQUENCY")) return;
+  const std::int64_t frequency = card.value("FREQUENCY").integer("FREQUENCY", 0);
+  const std::int64_t interval = frequency == 0 ? max_increments : frequency;
+  draft.frame_interval = std::min(interval, draft.frame_interval.value_or(interval));
 }
 
 void read_end_step(Card& /*card*/, Draft& draft) {

@@ -4,21 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace nacre::deck {
 namespace {
 
 constexpr std::size_t longest_compared = 40;
-
-std::optional<double> to_plain_real(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return {};
-  return error == std::errc{} ? value : std::numeric_limits<double>::infinity();
-}
 
 /// How many insertions, deletions, replacements and swaps of neighbours turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -41,6 +34,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool has_control(std::string_view text) {
+  // Eight bytes at a time: (w - 0x2020...) & ~w has a high bit set only if some byte of w is below 0x20.
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    if (((word - 0x20 * ones) & ~word & 0x80 * ones) != 0) break;
+  }
+  return std::any_of(text.begin(), text.end(), [](char c) { return is_control(c); });
+}
+
 std::string folded(std::string_view text) {
   std::string result;
   for (const char c : unquoted(text)) {
@@ -61,8 +64,6 @@ std::string excerpt(std::string_view text) {
 }
 
 std::optional<double> to_real(std::string_view text) {
-  if (const auto value = to_plain_real(text)) return value;
-
   text = trimmed(unquoted(text));
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::string plain(text);
@@ -74,14 +75,16 @@ std::optional<double> to_real(std::string_view text) {
       plain.insert(mark, 1, 'e');
     }
   }
-  return to_plain_real(plain);
+  // The wider type tells underflow, which rounds to zero, from overflow.
+  if (double value = 0; read_plain(plain, value)) return value;
+  if (long double wide = 0; read_plain(plain, wide)) {
+    return std::abs(wide) < 1 ? static_cast<double>(wide) : std::numeric_limits<double>::infinity();
+  }
+  return {};
 }
 
 std::optional<std::int64_t> to_integer(std::string_view text) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size()) return value;
-
+  if (std::int64_t value = 0; read_plain(text, value)) return value;
   const auto real = to_real(text);
   if (!real || !(std::abs(*real) < 0x1p53) || *real != std::trunc(*real)) return {};
   return static_cast<std::int64_t>(*real);

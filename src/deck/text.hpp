@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,6 +51,8 @@ constexpr std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+[[nodiscard]] bool has_control(std::string_view text);
+
 /// The form in which words are compared: upper case, without blanks or enclosing quotes.
 [[nodiscard]] std::string folded(std::string_view text);
 
@@ -59,7 +62,14 @@ constexpr std::string_view take_line(std::string_view& text) {
 /// Safe and short enough to show in a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
-/// Takes E and D exponents, Fortran's "1.+6" and any number of digits. Out of range gives infinity.
+/// Whether all of `text` is a number in range as `std::from_chars` spells it, which nearly all in a deck are.
+template <class Number>
+[[nodiscard]] bool read_plain(std::string_view text, Number& value) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size();
+}
+
+/// Takes E and D exponents, Fortran's "1.+6" and any number of digits. Overflow gives infinity.
 [[nodiscard]] std::optional<double> to_real(std::string_view text);
 
 /// Also takes a whole number that is written as a real, such as "12.0".

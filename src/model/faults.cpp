@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/vector3.hpp"
+
 namespace nacre {
 namespace {
 
@@ -15,27 +17,16 @@ bool is_positive(double value) {
   return value > 0 && std::isfinite(value);
 }
 
-double dot(const Point& a, const Point& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-Point cross(const Point& a, const Point& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 /// Edge i runs from corner i to the next. They are scaled to order one, so that any units will do.
-std::array<Point, 4> scaled_edges(const std::array<Node, 4>& corners) {
-  std::array<Point, 4> edges{};
+std::array<Vector3, 4> scaled_edges(const std::array<Node, 4>& corners) {
+  std::array<Vector3, 4> edges{};
   double size = 0;
   for (int i = 0; i < 4; ++i) {
-    for (int k = 0; k < 3; ++k) {
-      edges[i][k] = corners[(i + 1) % 4].position[k] - corners[i].position[k];
-      size = std::max(size, std::abs(edges[i][k]));
-    }
+    edges[i] = to_vector(corners[(i + 1) % 4].position) - to_vector(corners[i].position);
+    size = std::max({size, std::abs(edges[i].x), std::abs(edges[i].y), std::abs(edges[i].z)});
   }
-  for (Point& edge : edges) {
-    for (double& component : edge) component /= size;
-  }
+  const double scale = 1 / size;
+  for (Vector3& edge : edges) edge = scale * edge;
   return edges;
 }
 
@@ -103,7 +94,7 @@ Fault shape_fault(Label element, const std::array<Node, 4>& corners) {
     }
   }
 
-  const std::array<Point, 4> edges = scaled_edges(corners);
+  const std::array<Vector3, 4> edges = scaled_edges(corners);
   constexpr double squared_ratio = collapse_ratio * collapse_ratio;
   for (int i = 0; i < 4; ++i) {
     if (dot(edges[i], edges[i]) > squared_ratio) continue;
@@ -112,9 +103,9 @@ Fault shape_fault(Label element, const std::array<Node, 4>& corners) {
         element, corners[i].label, corners[(i + 1) % 4].label);
   }
 
-  std::array<Point, 4> normals{};
+  std::array<Vector3, 4> normals{};
   for (int i = 0; i < 4; ++i) {
-    const Point& before = edges[(i + 3) % 4];
+    const Vector3& before = edges[(i + 3) % 4];
     normals[i] = cross(before, edges[i]);
     if (dot(normals[i], normals[i]) > squared_ratio * dot(before, before) * dot(edges[i], edges[i])) continue;
     return fmt::format(
@@ -126,7 +117,11 @@ Fault shape_fault(Label element, const std::array<Node, 4>& corners) {
   // A concave corner opposes the other three. In a crossed element two corners oppose the other two.
   std::array<int, 4> opposed{};
   for (int i = 0; i < 4; ++i) {
-    for (const Point& other : normals) opposed[i] += dot(normals[i], other) <= 0 ? 1 : 0;
+    for (int j = 0; j < i; ++j) {
+      if (dot(normals[i], normals[j]) > 0) continue;
+      ++opposed[i];
+      ++opposed[j];
+    }
   }
   const auto worst = std::max_element(opposed.begin(), opposed.end()) - opposed.begin();
   if (opposed[worst] == 0) return {};

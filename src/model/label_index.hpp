@@ -1,15 +1,26 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
 #include <optional>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "nacre/core/types.hpp"
 
 namespace nacre {
 
-/// Finds nodes or elements by label, however sparse or disordered the labels are.
+template <class Item>
+[[nodiscard]] std::vector<Label> labels_of(const std::vector<Item>& items) {
+  std::vector<Label> labels;
+  labels.reserve(items.size());
+  for (const Item& item : items) labels.push_back(item.label);
+  return labels;
+}
+
+/// Sorts and finds nodes or elements by label, however sparse or disordered the labels are.
+///
+/// The range of labels is cut into about as many equal buckets as there are items. Evenly spread labels
+/// are then sorted in linear time and found in constant time; at worst it is a sort and a binary search.
 class LabelIndex {
  public:
   /// Two items with one label.
@@ -18,47 +29,40 @@ class LabelIndex {
     Index second = 0;
   };
 
-  template <class Item>
-  explicit LabelIndex(const std::vector<Item>& items) {
-    entries_.reserve(items.size());
-    for (const Item& item : items) entries_.emplace_back(item.label, static_cast<Index>(entries_.size()));
-    if (!std::is_sorted(entries_.begin(), entries_.end())) std::sort(entries_.begin(), entries_.end());
-  }
+  /// Item i has `labels[i]`.
+  explicit LabelIndex(std::vector<Label> labels);
+
+  [[nodiscard]] Label label(Index item) const { return labels_[item]; }
+
+  /// All items, ascending by label.
+  [[nodiscard]] std::span<const Index> order() const { return order_; }
 
   /// The repeat with the lowest label, if there is any.
-  [[nodiscard]] std::optional<Repeat> repeat() const {
-    const auto at = std::adjacent_find(entries_.begin(), entries_.end(),
-                                       [](const Entry& a, const Entry& b) { return a.first == b.first; });
-    if (at == entries_.end()) return {};
-    return Repeat{.first = at[0].second, .second = at[1].second};
-  }
-
-  [[nodiscard]] std::optional<Index> find(Label label) const {
-    const Entry* entry = at_or_above(label);
-    if (entry == nullptr || entry->first != label) return {};
-    return entry->second;
-  }
+  [[nodiscard]] std::optional<Repeat> repeat() const;
 
   /// The item with this label, or else with the next higher one.
   [[nodiscard]] std::optional<Index> find_at_or_above(Label label) const {
-    const Entry* entry = at_or_above(label);
-    if (entry == nullptr) return {};
-    return entry->second;
+    const std::size_t rank = count_below(label);
+    if (rank == order_.size()) return {};
+    return order_[rank];
+  }
+
+  [[nodiscard]] std::optional<Index> find(Label label) const {
+    const std::size_t rank = count_below(label);
+    if (rank == order_.size() || labels_[order_[rank]] != label) return {};
+    return order_[rank];
   }
 
  private:
-  using Entry = std::pair<Label, Index>;
+  [[nodiscard]] std::uint64_t bucket_of(Label label) const;
+  [[nodiscard]] std::size_t count_below(Label label) const;
 
-  [[nodiscard]] const Entry* at_or_above(Label label) const {
-    if (entries_.empty()) return nullptr;
-    // Most meshes are numbered without gaps, and then the label gives the place.
-    const auto guess = static_cast<std::size_t>(label) - static_cast<std::size_t>(entries_.front().first);
-    if (guess < entries_.size() && entries_[guess].first == label) return &entries_[guess];
-    const auto at = std::lower_bound(entries_.begin(), entries_.end(), Entry{label, 0});
-    return at == entries_.end() ? nullptr : &*at;
-  }
-
-  std::vector<Entry> entries_;
+  std::vector<Label> labels_;
+  std::vector<Index> order_;
+  std::vector<Index> starts_;  ///< where each bucket begins in `order_`, and where the last one ends
+  Label lowest_ = 0;
+  Label highest_ = 0;
+  int shift_ = 0;  ///< a bucket spans 2^shift labels
 };
 
 }  // namespace nacre

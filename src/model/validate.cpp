@@ -31,7 +31,7 @@ void refuse(const Fault& fault, Part part, Index index) {
 
 template <class Item>
 void check_labels(const std::vector<Item>& items, Part part, std::string_view kind) {
-  if (const auto repeat = LabelIndex(items).repeat()) {
+  if (const auto repeat = LabelIndex(labels_of(items)).repeat()) {
     throw ModelError(part, repeat->second, duplicate_fault(kind, items[repeat->second].label));
   }
 }
