@@ -5,13 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <string>
 #include <vector>
 
+#include "folder.hpp"
 #include "nacre/results/result_file.hpp"
 #include "results/result_writer.hpp"
 
@@ -19,34 +17,6 @@
 // `strip(2)` and its five frames, so these formulas must stay as they are.
 
 namespace nacre::sample {
-
-class Folder {
- public:
-  Folder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "nacre-XXXXXX";
-    REQUIRE(::mkdtemp(pattern.data()) != nullptr);
-    path_ = pattern;
-  }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { std::filesystem::remove_all(path_); }
-
-  std::filesystem::path operator/(const char* name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
-};
-
-inline std::string bytes_of(const std::filesystem::path& file) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(file, std::ios::binary).rdbuf();
-  return bytes.str();
-}
-
-inline void save(const std::filesystem::path& file, const std::string& bytes) {
-  std::filesystem::remove(file);
-  std::ofstream(file, std::ios::binary) << bytes;
-}
 
 /// A row of squares with falling node labels. Its steps have 2 and `frames - 4` increments.
 inline Model strip(Index squares, int frames = 5) {

@@ -1,0 +1,152 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "nacre/model/model.hpp"
+
+namespace nacre {
+namespace {
+
+using Part = ModelError::Part;
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// One element, and a node that it does not use.
+Model plate() {
+  return {.nodes = {{10, {0, 0, 0}}, {20, {2, 0, 0}}, {30, {2, 1, 0}}, {40, {0, 1, 0}}, {5, {9, 9, 9}}},
+          .elements = {{.label = 7, .nodes = {0, 1, 2, 3}}},
+          .materials = {{.name = "A", .youngs_modulus = 1, .poissons_ratio = 0.3, .density = 1}},
+          .sections = {{.thickness = 0.1}},
+          .node_sets = {{"S", {4, 0}}},
+          .element_sets = {{"S", {0}}},
+          .initial_velocities = {{.node = 2, .dof = 2, .value = 1}},
+          .steps = {{.increment = 0.1, .period = 1, .supports = {{0, 0}}, .loads = {{1, 2, 1}, {2, 5, 1}}}}};
+}
+
+std::optional<ModelError> fault_of(const Model& model) {
+  try {
+    validate(model);
+  } catch (const ModelError& error) {
+    return error;
+  }
+  return {};
+}
+
+void check_fault(const Model& model, Part part, Index index, const std::string& cause) {
+  CAPTURE(cause);
+  const auto fault = fault_of(model);
+  REQUIRE(fault.has_value());
+  CHECK(fault->part() == part);
+  CHECK(fault->index() == index);
+  const std::string text = fault->what();
+  CHECK_MESSAGE(text.find(cause) != std::string::npos, text);
+}
+
+void check_edit(void (*edit)(Model&), Part part, Index index, const std::string& cause) {
+  Model model = plate();
+  edit(model);
+  check_fault(model, part, index, cause);
+}
+
+TEST_CASE("a sound model passes, and needs a density only for a step") {
+  Model model = plate();
+  CHECK_FALSE(fault_of(model));
+  model.materials[0].density.reset();
+  check_fault(model, Part::material, 0, "no density");
+  model.steps.clear();
+  CHECK_FALSE(fault_of(model));
+}
+
+TEST_CASE("each index is checked") {
+  check_edit([](Model& m) { m.elements[0].nodes[3] = 5; }, Part::element, 0, "node index 5");
+  check_edit([](Model& m) { m.elements[0].section = -1; }, Part::element, 0, "section index -1");
+  check_edit([](Model& m) { m.sections[0].material = 1; }, Part::section, 0, "material index 1");
+  check_edit([](Model& m) { m.element_sets[0].members = {1}; }, Part::model, 0, "does not exist");
+  check_edit([](Model& m) { m.steps[0].supports[0].node = -1; }, Part::step, 0, "node index -1");
+  check_edit([](Model& m) { m.steps[0].loads[1].dof = 6; }, Part::load, 1, "DOF index 6");
+  check_edit([](Model& m) { m.initial_velocities[0].node = 5; }, Part::model, 0, "node index 5");
+}
+
+TEST_CASE("labels and sets are unique and in order") {
+  check_edit([](Model& m) { m.nodes[4].label = 20; }, Part::node, 4, "node 20 is defined twice");
+  check_edit([](Model& m) { m.elements.push_back(m.elements[0]); }, Part::element, 1, "defined twice");
+  check_edit([](Model& m) { m.node_sets.push_back({.name = "S"}); }, Part::model, 0, "defined twice");
+  check_edit([](Model& m) { m.node_sets[0].members = {0, 4}; }, Part::model, 0, "ascend by label");
+  check_edit([](Model& m) { m.elements.clear(); }, Part::model, 0, "no elements");
+}
+
+TEST_CASE("what must be positive is also finite") {
+  for (const double bad : {0.0, -1.0, not_a_number, infinity}) {
+    std::array<Model, 5> models{plate(), plate(), plate(), plate(), plate()};
+    models[0].materials[0].youngs_modulus = bad;
+    check_fault(models[0], Part::material, 0, "Young's modulus");
+    models[1].materials[0].density = bad;
+    check_fault(models[1], Part::material, 0, "density");
+    models[2].sections[0].thickness = bad;
+    check_fault(models[2], Part::section, 0, "thickness");
+    models[3].steps[0].increment = bad;
+    check_fault(models[3], Part::step, 0, "time increment");
+    models[4].steps[0].period = bad;
+    check_fault(models[4], Part::step, 0, "time period");
+  }
+}
+
+TEST_CASE("other numbers lie in their ranges") {
+  check_edit([](Model& m) { m.nodes[1].position[2] = not_a_number; }, Part::node, 1, "not finite");
+  check_edit([](Model& m) { m.materials[0].poissons_ratio = -1; }, Part::material, 0, "Poisson's ratio");
+  check_edit([](Model& m) { m.steps[0].alpha = -0.51; }, Part::step, 0, "ALPHA");
+  check_edit([](Model& m) { m.steps[0].frame_interval = 0; }, Part::step, 0, "frame interval");
+  check_edit([](Model& m) { m.steps[0].loads[1].magnitude = infinity; }, Part::load, 1, "not finite");
+  check_edit([](Model& m) { m.fold_angle_degrees = not_a_number; }, Part::model, 0, "fold angle");
+  check_edit([](Model& m) { m.steps.push_back(m.steps[0]); }, Part::step, 1, "more than one step");
+}
+
+TEST_CASE("a load or a velocity that could not act is refused") {
+  check_edit([](Model& m) { m.steps[0].loads[0].node = 4; }, Part::load, 0, "no element uses");
+  check_edit([](Model& m) { m.initial_velocities[0].node = 4; }, Part::node, 4, "no element uses");
+  check_edit([](Model& m) { m.initial_velocities = {{0, 0, 1}}; }, Part::node, 0, "which is fixed");
+  check_edit([](Model& m) { m.initial_velocities.push_back({2, 2, 3}); }, Part::node, 2, "two initial");
+}
+
+TEST_CASE("only the eight orders that go round a quadrilateral pass, in any units and plane") {
+  for (const double scale : {1e-120, 1.0, 1e120}) {
+    Model model = plate();
+    for (Node& node : model.nodes) {
+      const auto [x, y, z] = node.position;
+      node.position = {scale * (x + y), scale * (y + z), scale * (3 + x - 2 * y)};
+    }
+    std::array<Index, 4>& nodes = model.elements[0].nodes;
+    do {
+      if (std::abs(nodes[0] - nodes[2]) == 2) {
+        CHECK_FALSE(fault_of(model));
+        continue;
+      }
+      check_fault(model, Part::element, 0, "element 7 is crossed");
+      // The order that the message proposes has opposite corners first and third.
+      const std::string text = fault_of(model)->what();
+      const std::size_t at = text.find("as in ") + 6;
+      CHECK(std::abs(std::stoi(text.substr(at)) - std::stoi(text.substr(at + 8))) == 20);
+    } while (std::next_permutation(nodes.begin(), nodes.end()));
+  }
+}
+
+TEST_CASE("a slender or mildly warped element passes, and a folded one does not") {
+  Model model = plate();
+  model.nodes[2].position = {2, 1e-6, 0};
+  model.nodes[3].position = {0, 1e-6, 0};
+  CHECK_FALSE(fault_of(model));
+
+  model = plate();
+  // Lifting two opposite corners by h gives corner normals (+-h, +-2 h, 2), whose least product is 4 - 5 h^2.
+  model.nodes[0].position[2] = model.nodes[2].position[2] = 0.89;
+  CHECK_FALSE(fault_of(model));
+  model.nodes[0].position[2] = model.nodes[2].position[2] = 0.9;
+  check_fault(model, Part::element, 0, "element 7 is warped");
+}
+
+}  // namespace
+}  // namespace nacre
