@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rotation.hpp"
+#include "core/tangent_weights.hpp"
 #include "nacre/core/types.hpp"
 
 // What the elements need of each node, evaluated once per node.
@@ -31,13 +32,6 @@ struct NodeChart {
 template <class Real>
 struct SpinDerivatives {
   Mat3<Real> omega, alpha;
-};
-
-/// Asks for position D_q E + velocity D_v E + acceleration M.
-struct TangentWeights {
-  double position = 0;
-  double velocity = 0;
-  double acceleration = 0;
 };
 
 /// A trial: six entries per node in each vector.

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <span>
+
+#include "solve/measures.hpp"
+
+// HHT-alpha in endpoint form, with alpha at or below 0 as in Hilber, Hughes and Taylor (1977):
+//
+//   q = q_n + h v_n + h² (1/2 - beta) A_n + beta h² A
+//   v = v_n + h (1 - gamma) A_n + gamma h A
+//   a = (A + alpha a_n) / (1 + alpha)
+
+namespace nacre {
+
+struct HhtScheme {
+  double alpha, beta, gamma;
+
+  /// The second-order member of the family.
+  [[nodiscard]] static constexpr HhtScheme of(double alpha) {
+    return {alpha, (1 - alpha) * (1 - alpha) / 4, 0.5 - alpha};
+  }
+
+  /// The change of q, v and a with a unit correction.
+  [[nodiscard]] constexpr TangentWeights weights(double h) const {
+    return {1, gamma / (beta * h), 1 / ((1 + alpha) * beta * h * h)};
+  }
+};
+
+struct MotionState {
+  explicit MotionState(std::size_t rows)
+      : position(rows), velocity(rows), acceleration(rows), algorithmic_acceleration(rows) {}
+
+  Vector position, velocity, acceleration;
+  Vector algorithmic_acceleration;  ///< A
+
+  bool operator==(const MotionState&) const = default;
+};
+
+/// Where the Newton loop starts.
+enum class Guess { constant_acceleration, constant_velocity, unmoved };
+
+/// The candidate for the end of one increment. It keeps both q - q_n and A, because either would lose
+/// the other's digits: A when h is small, q when it is large.
+class HhtTrial {
+ public:
+  HhtTrial(const Layout& layout, HhtScheme scheme);
+
+  /// Opens an increment of size `h` from `committed`, which the last one, of size `previous_h`, reached.
+  void open(const MotionState& committed, double h, double previous_h);
+  void start(Guess guess);
+  void start(std::span<const double> increment);
+  void correct(std::span<const double> correction);
+
+  [[nodiscard]] const HhtScheme& scheme() const { return scheme_; }
+  [[nodiscard]] TangentWeights weights() const { return scheme_.weights(h_); }
+  [[nodiscard]] Trial trial() const {
+    return {state_.position, state_.velocity, state_.acceleration, committed_->position};
+  }
+  [[nodiscard]] std::span<const double> increment() const { return increment_; }
+  /// q_p - q_n
+  [[nodiscard]] std::span<const double> predictor() const { return predictor_; }
+
+  /// Records N2-Q, N2-V, N2-a and N2-A of a correction with these norms.
+  void record_correction(const PerChannel& norms, GateValues& gates) const;
+  /// N3: the worst defect of the update formulas. Infinite if a fixed row is not exactly zero.
+  [[nodiscard]] double update_defect() const;
+
+  /// Exchanges the trial's state with the committed one.
+  void commit_to(MotionState& committed) { std::swap(committed, state_); }
+
+ private:
+  /// A_n, with its lag behind a_n scaled to this increment's size.
+  [[nodiscard]] double opening_acceleration(std::size_t row) const;
+  template <class Update>
+  void update_rows(const Update& update);
+
+  const Layout* layout_;
+  HhtScheme scheme_;
+  const MotionState* committed_ = nullptr;
+  double h_ = 0;
+  double lag_change_ = 0;  ///< h / previous h - 1
+  Vector predictor_, predicted_velocity_, increment_;
+  MotionState state_;
+};
+
+}  // namespace nacre

@@ -1,0 +1,147 @@
+#include "solve/newton.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "linalg/vectors.hpp"
+
+namespace nacre {
+
+Newton::Newton(Workspace& work, HhtTrial& trial, NewtonOptions options)
+    : work_(work), trial_(trial), options_(options), rhs_(work.layout.rows()), correction_(work.layout.rows()) {
+  if (options.policy == Policy::standard) quick_.emplace(work);
+}
+
+Status Newton::converge(GateValues& gates) {
+  count_ = 0;
+  if (!quick_) {
+    trial_.start(Guess::constant_acceleration);
+    return iterate(Method::exact, max_corrections, gates);
+  }
+  if (quick_->begin(trial_)) {
+    if (!iterate(Method::quick, QuickCorrections::most, gates)) return {};
+    quick_->give_up();
+  }
+  trial_.start(Guess::unmoved);
+  const Status first = iterate(Method::exact, max_corrections, gates);
+  // Unmoved is far off when h is small, so the other starts get what is left of the corrections.
+  for (const Guess guess : {Guess::constant_velocity, Guess::constant_acceleration}) {
+    if (!first || count_ == max_corrections) break;
+    trial_.start(guess);
+    if (!iterate(Method::exact, max_corrections, gates)) return {};
+  }
+  return first;
+}
+
+void Newton::accept() {
+  if (quick_) quick_->accept(trial_, count_);
+}
+
+Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
+  const int first = count_;
+  PerChannel norms{};
+  for (;;) {
+    if (Status failure = work_.evaluate(trial_.trial())) return failure;
+    const bool is_start = count_ == first;
+    // Strictly, the start is always judged, and with its own K_e; the tangent brings that along.
+    const bool assembled = is_start && !quick_;
+    if (assembled) work_.assemble(trial_.weights());
+
+    Status missed = judge_correction(norms, gates);
+    if (!missed) missed = is_start && !start_may_pass() ? Failure{Cause::not_converged} : judge_residual(gates);
+    if (!missed) break;
+    if (count_ == last_correction) {
+      if (missed->gate && missed->place.node < 0) {
+        const int channel = (static_cast<int>(*missed->gate) - static_cast<int>(Gate::position_u)) % channels;
+        missed->place = largest_entry(correction_, channel);
+      }
+      return missed;
+    }
+
+    for_rows(work_.layout, [&](const RowRange& rows) { rows.scale(-1, work_.residual.data(), rhs_.data()); });
+    if (method == Method::quick) {
+      if (!quick_->correct(trial_, rhs_, correction_)) return Failure{Cause::not_converged};
+    } else {
+      if (!assembled) work_.assemble(trial_.weights());
+      if (Status failure = correct_exactly(gates)) return failure;
+    }
+    norms = channel_norms(work_.layout, correction_);
+    history_[count_++] = {work_.residual_norms, norms, method == Method::exact};
+    if (Status failure = check_finite(correction_, norms)) return failure;
+    trial_.correct(correction_);
+  }
+  gates[Gate::corrections] = count_;
+  gates[Gate::exact_corrections] = static_cast<double>(std::ranges::count(history(), true, &CorrectionRecord::exact));
+  return {};
+}
+
+/// Under the default policy the scales, which cost more than a correction, are formed at a start only if
+/// its residual is near what the last ones would pass.
+bool Newton::start_may_pass() const {
+  const auto near = [&](int channel) {
+    return work_.residual_norms[channel] <= 2 * rule_of(Gate::residual_u).limit * work_.residual_scales[channel];
+  };
+  return !quick_ || (near(0) && near(1));
+}
+
+Status Newton::judge_correction(const PerChannel& norms, GateValues& gates) const {
+  trial_.record_correction(norms, gates);
+  for (int i = static_cast<int>(Gate::position_u); i <= static_cast<int>(Gate::algorithmic_acceleration_phi); ++i) {
+    const auto gate = static_cast<Gate>(i);
+    if (!passes(gate, gates[gate]) || gates[gate] > options_.correction_limit) {
+      return Failure{Cause::not_converged, {}, gate, gates[gate]};
+    }
+  }
+  return {};
+}
+
+Status Newton::judge_residual(GateValues& gates) {
+  if (!quick_) work_.refresh_round();
+  work_.measure(0, gates);
+  for (const Gate gate : {Gate::residual_u, Gate::residual_phi, Gate::psi}) {
+    if (passes(gate, gates[gate])) continue;
+    if (count_ < max_corrections) return Failure{Cause::not_converged};
+    const Place place = gate == Gate::psi ? worst_null_node(gate, work_.scales, {})
+                                          : largest_entry(work_.residual, gate == Gate::residual_u ? 0 : 1);
+    return Failure{Cause::not_converged, place, gate, gates[gate]};
+  }
+  return {};
+}
+
+Status Newton::correct_exactly(GateValues& gates) {
+  work_.turn_factor();
+  return work_.solve(rhs_, correction_, gates);
+}
+
+Status Newton::estimate_leftover(std::span<PerChannel> leftover) {
+  const auto add_norms = [&](double factor, std::span<const double> x) {
+    for (std::size_t node = 0; node < leftover.size(); ++node) {
+      for (int channel = 0; channel < channels; ++channel) {
+        const double* part = &x[node * node_dofs + static_cast<std::size_t>(channel) * channel_dofs];
+        leftover[node][channel] += factor * std::hypot(part[0], part[1], part[2]);
+      }
+    }
+  };
+  const auto add_solution = [&](const Vector& defect) {
+    GateValues unused;
+    std::ranges::copy(defect, rhs_.begin());
+    const Status failure = work_.solve(rhs_, correction_, unused);
+    add_norms(1, correction_);
+    return failure;
+  };
+  std::ranges::fill(leftover, PerChannel{});
+  if (count_ > 0) {
+    add_norms(1, correction_);
+    if (Status failure = add_solution(work_.defect)) return failure;
+  }
+  work_.assemble(trial_.weights());
+  if (Status failure = add_solution(work_.residual)) return failure;
+
+  const Trial trial = trial_.trial();
+  add_norms(gamma32, trial.position);
+  std::ranges::transform(trial.committed_position, trial_.predictor(), rhs_.begin(), std::plus{});
+  add_norms(gamma32, rhs_);
+  return {};
+}
+
+}  // namespace nacre

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "solve/hht.hpp"
+#include "solve/quick_corrections.hpp"
+#include "solve/workspace.hpp"
+
+namespace nacre {
+
+inline constexpr int max_corrections = 100;
+
+struct NewtonOptions {
+  Policy policy = Policy::standard;
+  /// Of N2-Q, N2-V, N2-a and N2-A. It can only tighten them.
+  double correction_limit = 1e-10;
+};
+
+struct CorrectionRecord {
+  PerChannel residual{};  ///< the norms before the correction
+  PerChannel correction{};
+  bool exact = false;
+};
+
+/// Corrects a trial until every gate of N2 holds.
+class Newton {
+ public:
+  Newton(Workspace& work, HhtTrial& trial, NewtonOptions options);
+
+  /// On success the workspace holds the residual and scales of the trial, and `gates` its values.
+  [[nodiscard]] Status converge(GateValues& gates);
+  /// The converged trial is about to be committed.
+  void accept();
+
+  /// Of the last `converge`, over all its attempts.
+  [[nodiscard]] std::span<const CorrectionRecord> history() const { return std::span(history_).first(count_); }
+
+  /// N7's two read-only solves at a trial that exact corrections have converged. Writes
+  /// eta_x + eta_x,round of each node.
+  [[nodiscard]] Status estimate_leftover(std::span<PerChannel> leftover);
+
+ private:
+  enum class Method { exact, quick };
+
+  [[nodiscard]] Status iterate(Method method, int last_correction, GateValues& gates);
+  [[nodiscard]] bool start_may_pass() const;
+  [[nodiscard]] Status judge_correction(const PerChannel& norms, GateValues& gates) const;
+  [[nodiscard]] Status judge_residual(GateValues& gates);
+  [[nodiscard]] Status correct_exactly(GateValues& gates);
+
+  Workspace& work_;
+  HhtTrial& trial_;
+  NewtonOptions options_;
+  std::optional<QuickCorrections> quick_;  ///< under the default policy
+  Vector rhs_, correction_;
+  std::array<CorrectionRecord, max_corrections> history_{};
+  int count_ = 0;
+};
+
+}  // namespace nacre

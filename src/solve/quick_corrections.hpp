@@ -1,0 +1,49 @@
+#pragma once
+
+#include "solve/anderson.hpp"
+#include "solve/forecast.hpp"
+#include "solve/hht.hpp"
+#include "solve/workspace.hpp"
+
+namespace nacre {
+
+/// The default policy's first attempt at an increment. It starts from a forecast, and a correction takes
+/// one back-solve with the kept factor, turned with the nodes and accelerated. Only counted work decides
+/// when that factor is renewed.
+class QuickCorrections {
+ public:
+  /// Corrections of one attempt; the rest are left to the exact tangent.
+  static constexpr int most = 30;
+
+  explicit QuickCorrections(Workspace& work);
+
+  /// Sets the trial's start. False if attempts have failed of late, and this one is better skipped.
+  [[nodiscard]] bool begin(HhtTrial& trial);
+  /// False if the corrections do not contract, even with a new factor.
+  [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const double> rhs, std::span<double> correction);
+  void give_up();
+  void accept(const HhtTrial& trial, int corrections);
+
+ private:
+  [[nodiscard]] bool renew_factor(const HhtTrial& trial);
+  [[nodiscard]] double renewal_in_corrections() const;
+
+  Workspace& work_;
+  Forecast forecast_;
+  Anderson anderson_;
+  Vector guess_;
+  TangentWeights weights_{};  ///< of the last increment
+
+  bool attempting_ = false;
+  int count_ = 0;     ///< corrections of this attempt
+  int renewals_ = 0;  ///< of the factor, in this attempt
+  int since_renewal_ = 0;
+  std::array<double, most> sizes_{};
+
+  bool factor_is_stale_ = true;
+  double steps_with_factor_ = 0, corrections_with_factor_ = 0, recent_ = 0;
+  int pause_ = 0;       ///< increments yet to skip
+  int next_pause_ = 0;  ///< doubles with each failure in a row
+};
+
+}  // namespace nacre
