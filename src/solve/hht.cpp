@@ -12,7 +12,8 @@ void for_each_row(const Layout& layout, const Work& work) {
   layout.for_ranges([&](Index first, Index end) {
     const Work own = work;  // a copy, whose captures cannot alias the vectors
 #pragma omp simd
-    for (std::size_t row = std::size_t{node_dofs} * first; row < std::size_t{node_dofs} * end; ++row) own(row);
+    for (std::size_t row = std::size_t{node_dofs} * first; row < std::size_t{node_dofs} * end; ++row)
+      own(row);
   });
 }
 

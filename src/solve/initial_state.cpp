@@ -111,7 +111,8 @@ class Start {
         cancel([&](Index node) { return of_exact(node, work_.scales.psi[node]); }, change_);
         work_.system.slide(change_, state_.position, state_.velocity);
       } else {
-        cancel([&](Index node) { return of_exact(node, work_.derivatives[node].rate.value); }, state_.velocity);
+        cancel([&](Index node) { return of_exact(node, work_.derivatives[node].rate.value); },
+               state_.velocity);
       }
       if (work_.evaluate(trial())) break;
       work_.assemble(mass_only);

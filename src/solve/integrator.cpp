@@ -42,7 +42,8 @@ Status Integrator::start(std::span<const double> position, std::span<const doubl
 
 Status Integrator::advance(double h) {
   const TangentWeights weights = options_.scheme.weights(h);
-  if (!std::isnormal(weights.velocity) || !std::isnormal(weights.acceleration)) return Failure{Cause::not_finite};
+  if (!std::isnormal(weights.velocity) || !std::isnormal(weights.acceleration))
+    return Failure{Cause::not_finite};
   trial_.open(committed_, h, previous_h_ > 0 ? previous_h_ : h);
   GateValues gates;
   if (Status failure = newton_.converge(gates)) return failure;

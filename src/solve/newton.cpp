@@ -8,7 +8,11 @@
 namespace nacre {
 
 Newton::Newton(Workspace& work, HhtTrial& trial, NewtonOptions options)
-    : work_(work), trial_(trial), options_(options), rhs_(work.layout.rows()), correction_(work.layout.rows()) {
+    : work_(work),
+      trial_(trial),
+      options_(options),
+      rhs_(work.layout.rows()),
+      correction_(work.layout.rows()) {
   if (options.policy == Policy::standard) quick_.emplace(work);
 }
 
@@ -48,7 +52,8 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     if (assembled) work_.assemble(trial_.weights());
 
     Status missed = judge_correction(norms, gates);
-    if (!missed) missed = is_start && !start_may_pass() ? Failure{Cause::not_converged} : judge_residual(gates);
+    if (!missed)
+      missed = is_start && !start_may_pass() ? Failure{Cause::not_converged} : judge_residual(gates);
     if (!missed) break;
     if (count_ == last_correction) {
       if (missed->gate && missed->place.node < 0) {
@@ -71,7 +76,8 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     trial_.correct(correction_);
   }
   gates[Gate::corrections] = count_;
-  gates[Gate::exact_corrections] = static_cast<double>(std::ranges::count(history(), true, &CorrectionRecord::exact));
+  gates[Gate::exact_corrections] =
+      static_cast<double>(std::ranges::count(history(), true, &CorrectionRecord::exact));
   return {};
 }
 
@@ -79,14 +85,16 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
 /// its residual is near what the last ones would pass.
 bool Newton::start_may_pass() const {
   const auto near = [&](int channel) {
-    return work_.residual_norms[channel] <= 2 * rule_of(Gate::residual_u).limit * work_.residual_scales[channel];
+    return work_.residual_norms[channel] <=
+           2 * rule_of(Gate::residual_u).limit * work_.residual_scales[channel];
   };
   return !quick_ || (near(0) && near(1));
 }
 
 Status Newton::judge_correction(const PerChannel& norms, GateValues& gates) const {
   trial_.record_correction(norms, gates);
-  for (int i = static_cast<int>(Gate::position_u); i <= static_cast<int>(Gate::algorithmic_acceleration_phi); ++i) {
+  for (int i = static_cast<int>(Gate::position_u); i <= static_cast<int>(Gate::algorithmic_acceleration_phi);
+       ++i) {
     const auto gate = static_cast<Gate>(i);
     if (!passes(gate, gates[gate]) || gates[gate] > options_.correction_limit) {
       return Failure{Cause::not_converged, {}, gate, gates[gate]};

@@ -31,7 +31,9 @@ class Newton {
   void accept();
 
   /// Of the last `converge`, over all its attempts.
-  [[nodiscard]] std::span<const CorrectionRecord> history() const { return std::span(history_).first(count_); }
+  [[nodiscard]] std::span<const CorrectionRecord> history() const {
+    return std::span(history_).first(count_);
+  }
 
   /// N7's two read-only solves at a trial that exact corrections have converged. Writes
   /// eta_x + eta_x,round of each node.

@@ -4,10 +4,16 @@
 #include <cstdlib>
 
 namespace nacre {
-static double knob(const char* n, double d) { const char* v = getenv(n); return v ? atof(v) : d; }
+static double knob(const char* n, double d) {
+  const char* v = getenv(n);
+  return v ? atof(v) : d;
+}
 
 QuickCorrections::QuickCorrections(Workspace& work)
-    : work_(work), forecast_(work.layout, knob("FD", 6)), anderson_(work.layout, knob("AD", 5)), guess_(work.layout.rows()) {}
+    : work_(work),
+      forecast_(work.layout, knob("FD", 6)),
+      anderson_(work.layout, knob("AD", 5)),
+      guess_(work.layout.rows()) {}
 
 bool QuickCorrections::begin(HhtTrial& trial) {
   if (trial.weights() != weights_) {
@@ -45,7 +51,8 @@ bool QuickCorrections::correct(const HhtTrial& trial, std::span<const double> rh
   anderson_.accelerate(correction);
   const auto [size] = largest_over_rows<1>(
       work_.layout, [&](const RowRange& rows) { return std::array{rows.largest(correction.data())}; });
-  if (knob("TRACE", 0)) fprintf(stderr, "%s%s%.1e", count_ ? " " : "\n", since_renewal_ == 0 && renewals_ ? "F" : "", size);
+  if (knob("TRACE", 0))
+    fprintf(stderr, "%s%s%.1e", count_ ? " " : "\n", since_renewal_ == 0 && renewals_ ? "F" : "", size);
   sizes_[count_++] = size;
   ++since_renewal_;
   return true;

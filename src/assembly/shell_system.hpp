@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+
+#include "assembly/scatter.hpp"
+#include "assembly/shell_mesh.hpp"
+#include "solve/system.hpp"
+
+namespace nacre {
+
+/// A node as users see it: in the model's units, with spatial rates and moments.
+struct NodeResult {
+  NodeValues<double> position, velocity, acceleration, reaction;
+};
+
+/// The equations of a mesh under the loads of a step, in the mesh's numbering and scaled variables.
+/// A mesh serves one system at a time.
+class ShellSystem final : public System {
+ public:
+  ShellSystem(ShellMesh& mesh, const Step& step);
+  ShellSystem(const ShellSystem&) = delete;
+  ShellSystem& operator=(const ShellSystem&) = delete;
+
+  [[nodiscard]] const BlockPattern& pattern() const override { return pattern_; }
+  [[nodiscard]] bool is_linear() const override { return nonlinear_ == 0; }
+  [[nodiscard]] Status evaluate(const Trial& trial, std::span<double> residual) override;
+  void tangent(const TangentWeights& weights, BlockMatrix& matrix) override;
+  void refresh_round() override;
+  void measure(double null_tolerance, Scales& scales) override;
+  [[nodiscard]] Audit audit(const Scales& scales, std::span<PsiDerivatives> derivatives) override;
+  void commit() override { committed_work_ = trial_work_; }
+  void slide(std::span<const double> shift, std::span<double> position, std::span<double> velocity) override;
+  [[nodiscard]] std::span<const NodeTurn> turns() override;
+  void set_turn_origin() override;
+
+  /// Of the last trial.
+  [[nodiscard]] NodeResult result(Index node) const;
+
+ private:
+  struct NodeAudit;
+
+  [[nodiscard]] NodeArrays arrays() const;
+  /// Adds up what `kernel(batch, patch, first element, parts)` writes, `per_element` parts for each.
+  template <int per_element, class Record, class Kernel>
+  void assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel);
+
+  /// A node's director as the equations see it; zero at a fold.
+  [[nodiscard]] Vector3 director(Index node) const;
+  /// The spatial force and moment of a node's supports.
+  [[nodiscard]] NodeValues<double> reaction(Index node) const;
+  void finish_scales(Index node, double null_tolerance, Scales& scales);
+  [[nodiscard]] PsiDerivatives differentiate_psi(Index node, CornerAudit<double> sum) const;
+  void add_to_audit(Index node, const CornerAudit<double>& sum, const Scales& scales, NodeAudit& audit) const;
+
+  ShellMesh& mesh_;
+  const Layout& layout_;
+  const NodeKernels& node_kernels_;
+  double nonlinear_;
+  Vector loads_;
+  std::vector<Index> moment_nodes_;  ///< those that carry a moment
+  BlockPattern pattern_;
+  ScatterPlan node_plan_, block_plan_;
+  Scatter<CornerLoad<double>> load_scatter_;
+  Scatter<CornerBlock<double>> block_scatter_;
+  Scatter<CornerScales<double>> scale_scatter_;
+  Scatter<CornerAudit<double>> audit_scatter_;
+
+  Trial trial_;
+  AlignedVector<NodeMotion<double>> motions_;
+  AlignedVector<NodeChart<double>> charts_;
+  AlignedVector<SpinDerivatives<double>> spin_derivatives_;
+  AlignedVector<NullAxis<double>> null_axes_;
+  Vector imbalance_;  ///< E in all rows, the fixed ones too
+  Vector reach_;
+  Vector node_sums_;  ///< of `CornerScales` or `CornerAudit`
+  std::vector<Status> patch_failures_;
+  double committed_work_ = 0, trial_work_ = 0;
+
+  struct TurnOrigin {
+    Mat3<double> rotation, jacobian;  ///< both transposed
+  };
+  std::vector<TurnOrigin> turn_origins_;
+  std::vector<NodeTurn> turns_;
+};
+
+/// A node's part of a vector.
+[[nodiscard]] inline NodeValues<double> values_at(std::span<const double> vector, Index node) {
+  const double* rows = vector.data() + std::ptrdiff_t{node_dofs} * node;
+  return {read3(rows), read3(rows + 3)};
+}
+
+inline void set_values(const NodeValues<double>& values, std::span<double> vector, Index node) {
+  double* rows = vector.data() + std::ptrdiff_t{node_dofs} * node;
+  write3(values.u, rows);
+  write3(values.phi, rows + 3);
+}
+
+/// Zeroes the rows whose bit is not set.
+[[nodiscard]] inline NodeValues<double> masked(const NodeValues<double>& values, int mask) {
+  if (mask == all_free) return values;
+  const auto keep = [](const Vector3& a, int bits) {
+    return Vector3{(bits & 1) != 0 ? a.x : 0, (bits & 2) != 0 ? a.y : 0, (bits & 4) != 0 ? a.z : 0};
+  };
+  return {keep(values.u, mask), keep(values.phi, mask >> 3)};
+}
+
+template <int per_element, class Record, class Kernel>
+void ShellSystem::assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel) {
+  layout_.team().for_each(mesh_.order().patches(), [&](int patch) {
+    alignas(64) std::array<Record, std::size_t{batch_size} * per_element> parts;
+    scatter.clear(patch, items);
+    mesh_.for_batches(patch, [&](const ShellBatch& batch, Index first, int count) {
+      kernel(batch, patch, first, parts.data());
+      scatter.add(std::ptrdiff_t{first} * per_element, std::span(parts).first(count * per_element), items);
+    });
+  });
+}
+
+}  // namespace nacre
