@@ -4,59 +4,61 @@
 #include <span>
 #include <vector>
 
-#include "linalg/factor.hpp"
 #include "linalg/pages.hpp"
-#include "linalg/suitesparse.hpp"
 #include "linalg/sweep_plan.hpp"
 
 namespace nacre {
 
-/// A low-precision copy of a Cholesky factor, made for back-solves, which memory traffic bounds:
-/// it stores no zero block and no padding, and each sweep reads it as one stream.
+/// A Cholesky factor, laid out for back-solves, which memory traffic bounds: it stores
+/// no zero block and no padding, and each sweep reads it as one stream.
 class CompactFactor {
  public:
-  /// Its memory has at least `spare_bytes`, for others to use while it holds no factor.
-  CompactFactor(const Layout& layout, const Elimination& elimination, std::size_t spare_bytes);
+  CompactFactor(const Layout& layout, const Supernodes& supernodes);
 
   [[nodiscard]] std::size_t entries() const { return plan_.entries_before.back(); }
-  [[nodiscard]] Pages& memory() { return panels_; }
+  [[nodiscard]] Storage storage() const { return storage_; }
+  /// Loses the factor, as `release` does.
+  void set_storage(Storage storage);
+  void release() { panels_.release(); }
 
-  /// Supernode s of the relaxed structure is the dense matrix at `values + value_start[s]`.
-  void copy(const double* values, std::span<const SparseIndex> value_start, Precision precision);
+  /// Rounds the columns of one node into place. Threads may store different nodes at once.
+  void store(Index place, const PanelSource& source, void* scratch) {
+    format_->pack(source, scratch, panel(place));
+  }
+
   /// x = L⁻ᵀ L⁻¹ x, where `largest` is the largest magnitude in x.
   void solve(std::span<double> x, double largest);
 
  private:
-  struct Scratch {
-    AlignedVector<float> values;
-    std::vector<Index> rows;
-  };
-
   /// The number of sweeps that a task has finished in this solve.
   struct alignas(64) Progress {
     std::atomic<int> sweeps{0};
   };
 
-  /// Calls `work(i, scratch)` for i in [0, count), starting them in that order.
-  template <class Work>
-  void in_order(int count, const Work& work);
-  float* copy_group(Index group, const double* values, std::span<const SparseIndex> value_start,
-                    Scratch& scratch, float* panel) const;
-  void forward(Index t, std::span<const double> x, double scale, Scratch& scratch);
-  void backward(Index t, std::span<double> x, double scale, Scratch& scratch);
+  template <class Real>
+  void sweep(std::span<double> x, double scale);
+  template <class Real>
+  void forward(Index t, std::span<const double> x, double scale, void* scratch);
+  template <class Real>
+  void backward(Index t, std::span<double> x, double scale, void* scratch);
   void wait_for(std::span<const Index> tasks, int sweeps) const;
   [[nodiscard]] PanelRun run_of(Index t) const;
-  [[nodiscard]] float* slot(Index number) { return &work_[std::size_t{slot_size} * number]; }
+  [[nodiscard]] void* panel(Index place) const { return panels_.as<std::byte>() + panel_start_[place]; }
+  template <class Real>
+  [[nodiscard]] Real* slot(Index number) const {
+    return work_.as<Real>() + std::size_t{slot_size} * number;
+  }
 
   Team* team_;
   const PanelKernels* kernels_;
   const PanelFormat* format_ = nullptr;
-  const Elimination* elimination_;
+  Storage storage_ = Storage::single;
+  const Supernodes* supernodes_;
   SweepPlan plan_;
   Pages panels_;
-  std::vector<std::size_t> task_start_;  ///< in `panels_`, in floats
-  AlignedVector<float> work_;
-  std::vector<Scratch> scratch_;
+  std::vector<std::size_t> panel_start_;  ///< in `panels_`, in bytes
+  Pages work_;
+  std::vector<AlignedVector<std::byte>> scratch_;  ///< of each thread
   std::vector<Progress> progress_;
 };
 

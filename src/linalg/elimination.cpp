@@ -22,8 +22,16 @@ class Graph {
   }
 
   [[nodiscard]] cholmod_sparse view() {
-    return SparseColumns{.size = std::ssize(start_) - 1, .start = start_.data(), .rows = rows_.data()}
-        .lower_triangle();
+    cholmod_sparse view{};
+    view.nrow = view.ncol = start_.size() - 1;
+    view.nzmax = rows_.size();
+    view.p = start_.data();
+    view.i = rows_.data();
+    view.stype = -1;
+    view.itype = CHOLMOD_LONG;
+    view.xtype = CHOLMOD_PATTERN;
+    view.sorted = view.packed = 1;
+    return view;
   }
 
  private:
@@ -70,20 +78,8 @@ void order_nodes(const BlockPattern& pattern, Elimination& result) {
   Analysis analysis = analyse_graph(Graph(pattern, result), cholmod);
   for (Index& entry : analysis.order) entry = result.node_at[entry];
   result.node_at = std::move(analysis.order);
-  result.exact = std::move(analysis.supernodes);
+  result.supernodes = std::move(analysis.supernodes);
   number_places(result);
-}
-
-Supernodes relaxed_supernodes(const BlockPattern& pattern, const Elimination& order) {
-  Cholmod cholmod;
-  cholmod->nmethods = 1;
-  cholmod->method[0].ordering = CHOLMOD_NATURAL;
-  cholmod->postorder = 0;
-  // Supernodes merge up to nrelax[0] nodes, or while their share of zeros stays under zrelax[i] up to
-  // nrelax[i + 1] nodes and under zrelax[2] beyond.
-  std::ranges::copy(std::array{1, 3, 8}, std::begin(cholmod->nrelax));
-  std::ranges::copy(std::array{0.8, 0.1, 0.05}, std::begin(cholmod->zrelax));
-  return analyse_graph(Graph(pattern, order), cholmod).supernodes;
 }
 
 }  // namespace
@@ -99,7 +95,6 @@ Elimination analyse(const BlockPattern& pattern) {
 
   const SerialLibraries serial;
   order_nodes(pattern, result);
-  result.relaxed = relaxed_supernodes(pattern, result);
   return result;
 }
 

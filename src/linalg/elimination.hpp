@@ -22,6 +22,10 @@ struct Supernodes {
     return {all_rows.data() + row_start[s], all_rows.data() + row_start[s + 1]};
   }
   [[nodiscard]] std::span<const Index> below(Index s) const { return rows(s).subspan(width(s)); }
+  /// The rows under the diagonal in the column of one node.
+  [[nodiscard]] std::span<const Index> under(Index place) const {
+    return rows(of_place[place]).subspan(place - first[of_place[place]] + 1);
+  }
   /// -1 for a root.
   [[nodiscard]] Index parent(Index s) const { return below(s).empty() ? -1 : of_place[below(s).front()]; }
 };
@@ -31,8 +35,7 @@ struct Supernodes {
 struct Elimination {
   std::vector<Index> node_at{};
   std::vector<Index> place_of{};  ///< -1 for a node with no free row
-  Supernodes exact{};             ///< with no stored zero block: for back-solves
-  Supernodes relaxed{};           ///< merged into larger dense blocks: for factorising
+  Supernodes supernodes{};        ///< with no stored zero block
 
   [[nodiscard]] Index places() const { return static_cast<Index>(node_at.size()); }
 };

@@ -6,9 +6,6 @@
 
 namespace nacre {
 
-/// In which the entries of a factor are applied: 16-bit fixed point, float or double.
-enum class Precision { fixed_point, single, full };
-
 /// Counted work, in the time that it takes to read four bytes from memory.
 struct FactorCost {
   double factorise = 0;
@@ -24,9 +21,6 @@ class Factor {
   [[nodiscard]] virtual bool factorise(const BlockMatrix& matrix) = 0;
   /// Solves in place. `largest` is the largest magnitude in `x`.
   virtual void apply(std::span<double> x, double largest) = 0;
-  [[nodiscard]] virtual Precision precision() const = 0;
-  /// Makes `apply` more accurate, and slower, until the next `factorise`; false if it cannot.
-  virtual bool raise_precision() = 0;
   /// Gives the factor's memory back.
   virtual void release() = 0;
   [[nodiscard]] virtual FactorCost cost() const = 0;

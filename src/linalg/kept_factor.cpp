@@ -4,122 +4,107 @@
 #include <limits>
 #include <random>
 
+#include "linalg/vectors.hpp"
+
 namespace nacre {
 namespace {
 
-/// Scales `x` to unit length and returns the length that it had.
-double normalise(std::span<double> x) {
-  double sum = 0;
-  for (const double entry : x) sum += entry * entry;
-  const double length = std::sqrt(sum);
-  const double reciprocal = 1 / length;
-  for (double& entry : x) entry *= reciprocal;
-  return length;
-}
+// A back-solve errs by about 2e-5 sqrt(condition) in 16 bits, and by 3e-8 sqrt(condition) in floats.
+// These limits keep two digits or more, since a kept factor soon errs by as much through age alone.
+constexpr double fixed_point_limit = 1e5;
+constexpr double single_limit = 1e10;
+constexpr double singular_limit = 0.5 / std::numeric_limits<double>::epsilon();
 
-/// One step of inverse iteration on a unit vector: a lower bound on the norm of the inverse.
-double growth(Factor& factor, std::span<double> x) {
-  factor.apply(x, 1);
-  return normalise(x);
-}
-
-/// A unit vector on the free rows, and always the same one.
+/// On the free rows, and always the same.
 void fill_with_noise(const OrderedSystem& system, std::span<double> x) {
   std::minstd_rand engine;
   auto entry = x.begin();
   for (const Index node : system.elimination().node_at) {
     for (int i = 0; i < node_dofs; ++i) {
-      *entry++ = system.layout().is_free(node, i)
-                     ? static_cast<double>(engine()) - 0.5 * std::minstd_rand::max()
-                     : 0;
+      const double noise = static_cast<double>(engine()) - 0.5 * std::minstd_rand::max();
+      *entry++ = system.layout().is_free(node, i) ? noise : 0;
     }
   }
-  normalise(x);
 }
 
 }  // namespace
 
 KeptFactor::KeptFactor(const BlockPattern& pattern)
-    : system_(pattern),
-      cholesky_(system_),
-      ordered_(system_.size()),
-      probe_(pattern.layout().rows()),
-      product_(probe_.size()),
-      error_(system_.size()) {}
+    : system_(pattern), cholesky_(system_), ordered_(system_.size()) {}
 
 Definiteness KeptFactor::factorise(const BlockMatrix& matrix) {
-  forget();
+  factor_ = nullptr;
+  turns_ = {};
   revision_ = matrix.revision();
   if (system_.size() == 0) {
     factor_ = &cholesky_;
     return Definiteness::positive;
   }
   if (!std::isfinite(matrix.norm()) || matrix.norm() == 0) return Definiteness::singular;
-  if (lu_) lu_->release();
-  if (system_.scale_by_diagonal(matrix) && adopt(cholesky_, matrix)) return Definiteness::positive;
-  return adopt_lu(matrix) ? Definiteness::indefinite : Definiteness::singular;
+  // Too coarse a storage wastes a factorisation, so the matrix is taken to be a little worse than the last.
+  const Storage likely = storage_for(2 * condition_);
+  if (system_.scale_by_diagonal(matrix) && try_cholesky(matrix, likely)) return Definiteness::positive;
+  return try_lu(matrix) ? Definiteness::indefinite : Definiteness::singular;
 }
 
 bool KeptFactor::strengthen(const BlockMatrix& matrix) {
-  return factor_->raise_precision() || (factor_ == &cholesky_ && adopt_lu(matrix));
+  if (factor_ != &cholesky_) return false;
+  // Rounding is not to blame on a well-conditioned matrix; its unsymmetric part is.
+  const bool precision_may_help = cholesky_.storage() != Storage::full && condition_ > 1e-3 * single_limit;
+  return (precision_may_help && try_cholesky(matrix, Storage::full)) || try_lu(matrix);
 }
 
 void KeptFactor::forget() {
   factor_ = nullptr;
   turns_ = {};
+  condition_ = 0;
 }
 
-bool KeptFactor::adopt(Factor& factor, const BlockMatrix& matrix) {
+Storage KeptFactor::storage_for(double condition) const {
+  // A factor that stays in the cache anyway gains nothing by being smaller.
+  constexpr std::size_t cached_entries = 1'500'000;
+  if (condition < fixed_point_limit && cholesky_.entries() > cached_entries) return Storage::fixed_point;
+  return condition < single_limit ? Storage::single : Storage::full;
+}
+
+/// Goes on to a finer storage if the condition asks for it.
+bool KeptFactor::try_cholesky(const BlockMatrix& matrix, Storage storage) {
+  if (lu_) lu_->release();
+  cholesky_.set_storage(storage);
+  if (!try_factor(cholesky_, matrix)) return false;
+  const Storage needed = storage_for(condition_);
+  return needed <= storage || try_cholesky(matrix, needed);
+}
+
+bool KeptFactor::try_lu(const BlockMatrix& matrix) {
+  cholesky_.release();
+  system_.balance(matrix);
+  return try_factor(lu_ ? *lu_ : lu_.emplace(system_), matrix);
+}
+
+bool KeptFactor::try_factor(Factor& factor, const BlockMatrix& matrix) {
   factor_ = nullptr;
   ++work_.factorisations;
   if (!factor.factorise(matrix)) return false;
-  if (factor.precision() == Precision::fixed_point && !contracts(factor, matrix)) factor.raise_precision();
-  if (factor.precision() == Precision::fixed_point || is_regular(factor)) factor_ = &factor;
+  condition_ = estimate_condition(factor);
+  const bool is_rounded = &factor == &cholesky_ && cholesky_.storage() != Storage::full;
+  if (is_rounded || condition_ < singular_limit) factor_ = &factor;
   return exists();
 }
 
-bool KeptFactor::adopt_lu(const BlockMatrix& matrix) {
-  factor_ = nullptr;
-  cholesky_.release();
-  if (!lu_) lu_.emplace(system_);
-  system_.balance(matrix);
-  return adopt(*lu_, matrix);
-}
-
-// Sixteen bits serve if iterative refinement, e <- e - F⁻¹ K e, still gains two and a half digits a
-// step, since a kept factor soon errs by more through age alone. No singular matrix passes. The rate
-// is that of two steps, which alternate between the stiff and the soft unknowns.
-bool KeptFactor::contracts(Factor& factor, const BlockMatrix& matrix) {
-  constexpr double slowest_rate = 3e-3;
-  fill_with_noise(system_, error_);
-  growth(factor, error_);
-  double two_steps = 1;
-  for (int step = 0; step < 2; ++step) {
-    system_.scatter(error_, {}, probe_);
-    matrix.multiply(probe_, product_);
-    factor.apply(ordered_, system_.gather(product_, {}, ordered_));
-    for (std::size_t i = 0; i < error_.size(); ++i) error_[i] -= ordered_[i];
-    two_steps *= normalise(error_);
-  }
-  return two_steps <= slowest_rate * slowest_rate;
-}
-
-// Pivots do not show singularity: round-off in the last one grows with the size of the mesh. The
-// norm of the inverse does, and as the system's entries are about one it is the condition number.
-bool KeptFactor::is_regular(Factor& factor) {
-  // Rounding L to single precision changes a solution by about 6e-8 sqrt(condition).
-  constexpr double single_precision_limit = 1e11;
-  constexpr double singular_limit = 0.5 / std::numeric_limits<double>::epsilon();
-
-  // Noise has about 1 / sqrt(size) of its length along the softest mode.
+// Pivots do not show singularity: round-off in the last one grows with the size of the mesh. The norm
+// of the inverse does, and as the system's entries are about one it is the condition number. Two steps
+// of inverse iteration from noise find it to within a small factor.
+double KeptFactor::estimate_condition(Factor& factor) {
+  const auto& kernels = kernels_for<MatrixKernels>(system_.layout().instruction_set());
+  double* x = ordered_.data();
+  const auto length = [&] { return std::sqrt(kernels.dot(x, x, ordered_.size())); };
   fill_with_noise(system_, ordered_);
-  const double estimate = growth(factor, ordered_) * std::sqrt(static_cast<double>(ordered_.size()));
-  if (estimate < single_precision_limit) return true;
-  if (factor.raise_precision()) {
-    fill_with_noise(system_, ordered_);
-    growth(factor, ordered_);
+  for (int step = 0; step < 2; ++step) {
+    kernels.combine(1 / length(), x, 0, x, x, ordered_.size());
+    factor.apply(ordered_, 1);
   }
-  return growth(factor, ordered_) < singular_limit;
+  return length();
 }
 
 void KeptFactor::apply(std::span<const double> rhs, std::span<double> x) {

@@ -3,19 +3,19 @@
 #include <optional>
 #include <span>
 
-#include "linalg/cholesky_factor.hpp"
 #include "linalg/lu_factor.hpp"
+#include "linalg/multifrontal_factor.hpp"
 
 namespace nacre {
 
-/// The preconditioner: the best kind of factor that an earlier matrix allowed, turned with the nodes.
+/// The preconditioner: the fastest kind of factor that an earlier matrix allowed, turned with the nodes.
 class KeptFactor {
  public:
   explicit KeptFactor(const BlockPattern& pattern);
 
   /// Keeps no factor if the matrix is singular to working precision, or not finite.
   Definiteness factorise(const BlockMatrix& matrix);
-  /// Takes the next more exact factor of the same matrix: a higher precision, then LU.
+  /// Takes a more exact kind of factor of the same matrix.
   /// Returns false if there is none, and then keeps no factor if the matrix proved singular.
   bool strengthen(const BlockMatrix& matrix);
   void forget();
@@ -33,21 +33,20 @@ class KeptFactor {
   [[nodiscard]] FactorCost cost() const { return exists() ? factor_->cost() : cholesky_.cost(); }
 
  private:
-  bool adopt(Factor& factor, const BlockMatrix& matrix);
-  bool adopt_lu(const BlockMatrix& matrix);
-  bool contracts(Factor& factor, const BlockMatrix& matrix);
-  bool is_regular(Factor& factor);
+  [[nodiscard]] Storage storage_for(double condition) const;
+  bool try_cholesky(const BlockMatrix& matrix, Storage storage);
+  bool try_lu(const BlockMatrix& matrix);
+  bool try_factor(Factor& factor, const BlockMatrix& matrix);
+  double estimate_condition(Factor& factor);
 
   OrderedSystem system_;
-  CholeskyFactor cholesky_;
+  MultifrontalFactor cholesky_;
   std::optional<LuFactor> lu_;
   Factor* factor_ = nullptr;
+  double condition_ = 0;  ///< as estimated for the last matrix
   std::uint64_t revision_ = 0;
   std::span<const NodeTurn> turns_;
   Vector ordered_;
-  Vector probe_;
-  Vector product_;
-  Vector error_;
   SolverWork work_;
 };
 

@@ -46,13 +46,13 @@ class LinearSolver {
   /// From now on the kept factor F acts as T F⁻¹ Tᵀ, masked to the free rows. One turn per node;
   /// they must stay in place until the next call or factorisation.
   virtual void turn(std::span<const NodeTurn> turns) = 0;
-  /// One back-solve with the kept factor: an approximation, good to single precision at best.
+  /// One back-solve with the kept factor: an approximation, good to two digits or more.
   virtual void precondition(std::span<const double> rhs, std::span<double> x) = 0;
 
   [[nodiscard]] virtual SolverWork work() const = 0;
 };
 
-/// Flexible GMRES over a kept CHOLMOD factor, or an UMFPACK one where Cholesky fails.
+/// Flexible GMRES over a kept Cholesky factor, or an UMFPACK one where Cholesky fails.
 [[nodiscard]] std::unique_ptr<LinearSolver> make_krylov_solver(const BlockPattern& pattern);
 
 /// N2-L: ‖K x - rhs‖ / (‖K‖ ‖x‖ + ‖rhs‖) in infinity norms, with 0/0 = 0; NaN if anything is not

@@ -9,7 +9,53 @@
 namespace nacre {
 namespace {
 
-constexpr auto whole = OrderedSystem::Part::whole;
+/// A square matrix by compressed columns, in memory that others own.
+struct SparseColumns {
+  SparseIndex size;
+  SparseIndex* start;
+  SparseIndex* rows;
+  double* values;
+};
+
+SparseIndex entries_before(const OrderedSystem& system, Index place) {
+  return SparseIndex{block_size} * system.links_before(place);
+}
+
+std::size_t input_bytes(const OrderedSystem& system) {
+  const std::size_t entries = entries_before(system, system.elimination().places());
+  return (system.size() + 1 + entries) * sizeof(SparseIndex) + entries * sizeof(double);
+}
+
+void write_columns(const OrderedSystem& system, const BlockMatrix& matrix, Index place,
+                   const SparseColumns& a) {
+  SparseIndex at = entries_before(system, place);
+  for (int j = 0; j < node_dofs; ++j) {
+    const SparseIndex column = SparseIndex{node_dofs} * place + j;
+    const double scale = system.scale_at(place)[j];
+    a.start[column] = at;
+    for (const auto& link : system.links(place)) {
+      for (int i = 0; i < node_dofs; ++i, ++at) {
+        a.rows[at] = SparseIndex{node_dofs} * link.place + i;
+        a.values[at] = matrix.block(link.block)[node_dofs * j + i] * system.scale_at(link.place)[i] * scale;
+        if (scale == 0 && a.rows[at] == column) a.values[at] = 1;
+      }
+    }
+  }
+}
+
+SparseColumns write_input(const OrderedSystem& system, const BlockMatrix& matrix, const Pages& memory) {
+  const Index places = system.elimination().places();
+  const SparseIndex entries = entries_before(system, places);
+  const auto size = static_cast<SparseIndex>(system.size());
+  auto* start = memory.as<SparseIndex>();
+  void* values = start + size + 1 + entries;
+  const SparseColumns a{size, start, start + size + 1, static_cast<double*>(values)};
+  system.layout().for_ranges([&](Index first, Index end) {
+    for (Index place = first; place < std::min(end, places); ++place) write_columns(system, matrix, place, a);
+  });
+  start[size] = entries;
+  return a;
+}
 
 SparseIndex checked(SparseIndex status) {
   if (status == UMFPACK_ERROR_out_of_memory) throw std::bad_alloc();
@@ -21,7 +67,7 @@ SparseIndex checked(SparseIndex status) {
 
 LuFactor::LuFactor(const OrderedSystem& system)
     : system_(&system),
-      input_(SparseColumns::bytes(system.size(), system.entries(whole))),
+      input_(input_bytes(system)),
       index_scratch_(system.size()),
       scratch_(system.size()),
       rhs_(system.size()) {
@@ -39,7 +85,7 @@ LuFactor::~LuFactor() {
 
 bool LuFactor::factorise(const BlockMatrix& matrix) {
   release();
-  const SparseColumns a = system_->write(matrix, whole, input_.as<void>());
+  const SparseColumns a = write_input(*system_, matrix, input_);
   const SerialLibraries serial;
   if (symbolic_ == nullptr) {
     std::iota(index_scratch_.begin(), index_scratch_.end(), 0);

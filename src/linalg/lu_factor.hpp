@@ -8,6 +8,7 @@
 #include "linalg/factor.hpp"
 #include "linalg/ordered_system.hpp"
 #include "linalg/pages.hpp"
+#include "linalg/suitesparse.hpp"
 
 namespace nacre {
 
@@ -21,8 +22,6 @@ class LuFactor final : public Factor {
 
   [[nodiscard]] bool factorise(const BlockMatrix& matrix) override;
   void apply(std::span<double> x, double largest) override;
-  [[nodiscard]] Precision precision() const override { return Precision::full; }
-  bool raise_precision() override { return false; }
   void release() override;
   [[nodiscard]] FactorCost cost() const override { return cost_; }
 

@@ -9,9 +9,6 @@ namespace {
 
 using NodeValues = std::array<double, node_dofs>;
 
-/// Entries of a diagonal block that lie above the diagonal.
-constexpr SparseIndex above_diagonal = block_size - triangle_size;
-
 /// Entry (i, j) of the turn is at `row_step i + column_step j`.
 template <int row_step, int column_step>
 [[gnu::always_inline]] inline NodeValues turned(const NodeTurn& turn, const NodeValues& v) {
@@ -57,16 +54,6 @@ OrderedSystem::OrderedSystem(const BlockPattern& pattern)
   }
 }
 
-SparseIndex OrderedSystem::entries(Part part) const {
-  if (part == Part::whole) return SparseIndex{block_size} * link_start_.back();
-  return SparseIndex{block_size} * lower_before_.back() - above_diagonal * elimination_.places();
-}
-
-std::span<const OrderedSystem::Link> OrderedSystem::links(Index place, Part part) const {
-  const std::span all(links_.data() + link_start_[place], links_.data() + link_start_[place + 1]);
-  return part == Part::whole ? all : all.last(lower_before_[place + 1] - lower_before_[place]);
-}
-
 bool OrderedSystem::scale_by_diagonal(const BlockMatrix& matrix) {
   const auto count_not_positive = [&](Index first, Index end) {
     Index count = 0;
@@ -92,8 +79,8 @@ void OrderedSystem::balance(const BlockMatrix& matrix) {
     double* sizes = &row_sizes_[std::size_t{node_dofs} * node];
     std::fill_n(sizes, node_dofs, 0.0);
     if (layout().free()[node] == 0) return;
-    for (const Link& link : links(elimination_.place_of[node], Part::whole)) {
-      const double* other_scale = scale_of(elimination_.node_at[link.place]);
+    for (const Link& link : links(elimination_.place_of[node])) {
+      const double* other_scale = scale_at(link.place);
       for (int j = 0; j < node_dofs; ++j) {
         for (int i = 0; i < node_dofs; ++i) {
           const double entry = std::max(std::abs(matrix.block(link.block)[node_dofs * j + i]),
@@ -118,52 +105,16 @@ void OrderedSystem::balance(const BlockMatrix& matrix) {
   }
 }
 
-template <OrderedSystem::Part part>
-void OrderedSystem::write_node(const BlockMatrix& matrix, Index place, const SparseColumns& columns) const {
-  constexpr bool lower = part == Part::symmetric_lower;
-  const Index node = elimination_.node_at[place];
-  SparseIndex at = lower ? SparseIndex{block_size} * lower_before_[place] - above_diagonal * place
-                         : SparseIndex{block_size} * link_start_[place];
-  if (place + 1 < elimination_.places()) {
-    for (const Link& link : links(place + 1, part)) {
+void OrderedSystem::prefetch(const BlockMatrix& matrix, Index first_place, Index end_place) const {
+  for (Index place = first_place; place < end_place; ++place) {
+    for (const Link& link : lower_links(place)) {
+#pragma GCC unroll 6
       for (int i = 0; i < block_size; i += 7) {
-        __builtin_prefetch(matrix.block(link.block) + i);
-        if constexpr (lower) __builtin_prefetch(matrix.block(link.mirror) + i);
+        __builtin_prefetch(matrix.block(link.block) + i, 0, 2);
+        __builtin_prefetch(matrix.block(link.mirror) + i, 0, 2);
       }
     }
   }
-  for (int j = 0; j < node_dofs; ++j) {
-    columns.start[SparseIndex{node_dofs} * place + j] = at;
-    const double column_scale = scale_of(node)[j];
-    for (const Link& link : links(place, part)) {
-      const double* row_scale = scale_of(elimination_.node_at[link.place]);
-      const double* block = matrix.block(link.block);
-      const double* mirror = matrix.block(link.mirror);
-      const bool diagonal = link.place == place;
-      for (int i = lower && diagonal ? j : 0; i < node_dofs; ++i, ++at) {
-        double entry = block[node_dofs * j + i];
-        if constexpr (lower) entry = 0.5 * entry + 0.5 * mirror[node_dofs * i + j];
-        columns.rows[at] = SparseIndex{node_dofs} * link.place + i;
-        columns.values[at] = entry * row_scale[i] * column_scale;
-      }
-      if (diagonal && !layout().is_free(node, j)) columns.values[at - node_dofs + j] = 1;
-    }
-  }
-}
-
-SparseColumns OrderedSystem::write(const BlockMatrix& matrix, Part part, void* memory) const {
-  const SparseColumns columns = SparseColumns::in(memory, size(), entries(part));
-  layout().for_ranges([&](Index first, Index end) {
-    for (Index place = first; place < std::min(end, elimination_.places()); ++place) {
-      if (part == Part::whole) {
-        write_node<Part::whole>(matrix, place, columns);
-      } else {
-        write_node<Part::symmetric_lower>(matrix, place, columns);
-      }
-    }
-  });
-  columns.start[size()] = entries(part);
-  return columns;
 }
 
 double OrderedSystem::gather(std::span<const double> rhs, std::span<const NodeTurn> turns,

@@ -5,7 +5,6 @@
 
 #include "linalg/elimination.hpp"
 #include "linalg/linear_solver.hpp"
-#include "linalg/suitesparse.hpp"
 
 namespace nacre {
 
@@ -13,22 +12,38 @@ namespace nacre {
 /// diagonal S brings the largest entries to about one, with the identity on the fixed rows.
 class OrderedSystem {
  public:
-  enum class Part { symmetric_lower, whole };
+  /// A block in a column of the ordered matrix.
+  struct Link {
+    Index place;   ///< of its row
+    Index block;   ///< its number in the pattern
+    Index mirror;  ///< that of the block across the diagonal
+  };
 
   explicit OrderedSystem(const BlockPattern& pattern);
 
   [[nodiscard]] const Layout& layout() const { return pattern_->layout(); }
   [[nodiscard]] const Elimination& elimination() const { return elimination_; }
-  [[nodiscard]] SparseIndex size() const { return SparseIndex{node_dofs} * elimination_.places(); }
-  [[nodiscard]] SparseIndex entries(Part part) const;
+  [[nodiscard]] std::size_t size() const { return std::size_t{node_dofs} * elimination_.places(); }
+  /// Ascending.
+  [[nodiscard]] std::span<const Link> links(Index place) const {
+    return {links_.data() + link_start_[place], links_.data() + link_start_[place + 1]};
+  }
+  [[nodiscard]] Index links_before(Index place) const { return link_start_[place]; }
+  /// Those on and under the diagonal.
+  [[nodiscard]] std::span<const Link> lower_links(Index place) const {
+    return links(place).last(lower_before_[place + 1] - lower_before_[place]);
+  }
+  [[nodiscard]] Index lower_links_before(Index place) const { return lower_before_[place]; }
 
   /// Chooses S for a unit diagonal. Returns whether the diagonal is positive.
   bool scale_by_diagonal(const BlockMatrix& matrix);
   /// Improves that S until every row has its largest entry near one, as a definite matrix does already.
   void balance(const BlockMatrix& matrix);
 
-  /// Writes the matrix into `memory`, which has `SparseColumns::bytes` for the part.
-  SparseColumns write(const BlockMatrix& matrix, Part part, void* memory) const;
+  /// Fetches the blocks that the lower links of these places need.
+  void prefetch(const BlockMatrix& matrix, Index first_place, Index end_place) const;
+  /// The six entries of S at a place; zero on fixed rows.
+  [[nodiscard]] const double* scale_at(Index place) const { return scale_of(elimination_.node_at[place]); }
 
   /// ordered = P S Tᵀ rhs; returns its largest magnitude. No turns means T = I.
   double gather(std::span<const double> rhs, std::span<const NodeTurn> turns,
@@ -37,16 +52,6 @@ class OrderedSystem {
   void scatter(std::span<const double> ordered, std::span<const NodeTurn> turns, std::span<double> x) const;
 
  private:
-  /// A block in a column of the ordered matrix.
-  struct Link {
-    Index place;   ///< of its row
-    Index block;   ///< its number in the pattern
-    Index mirror;  ///< that of the block across the diagonal
-  };
-
-  [[nodiscard]] std::span<const Link> links(Index place, Part part) const;
-  template <Part part>
-  void write_node(const BlockMatrix& matrix, Index place, const SparseColumns& columns) const;
   [[nodiscard]] const double* scale_of(Index node) const { return &scale_[std::size_t{node_dofs} * node]; }
 
   const BlockPattern* pattern_;

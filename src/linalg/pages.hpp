@@ -2,8 +2,6 @@
 
 #include <cstddef>
 
-#include "core/team.hpp"
-
 namespace nacre {
 
 /// Zeroed memory straight from the system, in huge pages where it grants them. A page costs nothing
@@ -20,8 +18,6 @@ class Pages {
     return static_cast<T*>(data_);
   }
 
-  /// Takes the page faults now, on every thread, ahead of a serial first use.
-  void touch(Team& team);
   /// Hands the memory back until its next use; its contents are lost.
   void release();
 
@@ -29,7 +25,6 @@ class Pages {
   void* data_;
   std::size_t bytes_;
   void* mapping_;
-  bool touched_ = false;
 };
 
 }  // namespace nacre

@@ -195,7 +195,7 @@ TEST_CASE("a singular matrix is reported, with or without a kept factor") {
   CHECK(zero.solve(zero.noise(1)) == LinearStatus::singular);
 }
 
-TEST_CASE("condition numbers up to 1e14 are solved as far as they allow, with one factorisation") {
+TEST_CASE("condition numbers up to 1e14 are solved as far as they allow, in a storage that is remembered") {
   for (const double shift : {1e-5, 1e-8, 1e-10, 1e-13}) {
     CAPTURE(shift);
     Problem p(Mesh().add_grid(20, 15));
@@ -203,7 +203,11 @@ TEST_CASE("condition numbers up to 1e14 are solved as far as they allow, with on
     // A uniform motion is the softest mode, and the shift is its eigenvalue.
     REQUIRE(p.solve(Vector(p.x.size(), shift)) == LinearStatus::solved);
     CHECK(relative_error(p.x, Vector(p.x.size(), 1.0)) < std::max(1e-4, 1e-14 / shift));
-    CHECK(p.solver->work().factorisations == 1);
+    // Only a factorisation shows that floats will not do.
+    const int first = shift < 1e-9 ? 2 : 1;
+    CHECK(p.solver->work().factorisations == first);
+    CHECK(p.solver->factorise(p.matrix) == Definiteness::positive);
+    CHECK(p.solver->work().factorisations == first + 1);
   }
 }
 
