@@ -9,10 +9,10 @@
 namespace nacre {
 namespace {
 
-// A back-solve errs by about 2e-5 sqrt(condition) in 16 bits, and by 3e-8 sqrt(condition) in floats.
-// These limits keep two digits or more, since a kept factor soon errs by as much through age alone.
+// Limits of the condition. In 16 bits a back-solve errs by about 2e-5 sqrt(condition), and a kept factor soon
+// errs by 1e-2 through age alone. Sweeps in floats leave a defect of up to 6e-8 condition, which slows GMRES.
 constexpr double fixed_point_limit = 1e5;
-constexpr double single_limit = 1e10;
+constexpr double single_limit = 1e8;
 constexpr double singular_limit = 0.5 / std::numeric_limits<double>::epsilon();
 
 /// On the free rows, and always the same.
@@ -48,10 +48,7 @@ Definiteness KeptFactor::factorise(const BlockMatrix& matrix) {
 }
 
 bool KeptFactor::strengthen(const BlockMatrix& matrix) {
-  if (factor_ != &cholesky_) return false;
-  // Rounding is not to blame on a well-conditioned matrix; its unsymmetric part is.
-  const bool precision_may_help = cholesky_.storage() != Storage::full && condition_ > 1e-3 * single_limit;
-  return (precision_may_help && try_cholesky(matrix, Storage::full)) || try_lu(matrix);
+  return factor_ == &cholesky_ && try_lu(matrix);
 }
 
 void KeptFactor::forget() {

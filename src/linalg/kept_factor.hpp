@@ -15,8 +15,8 @@ class KeptFactor {
 
   /// Keeps no factor if the matrix is singular to working precision, or not finite.
   Definiteness factorise(const BlockMatrix& matrix);
-  /// Takes a more exact kind of factor of the same matrix.
-  /// Returns false if there is none, and then keeps no factor if the matrix proved singular.
+  /// Replaces a Cholesky factor by an LU one, for a matrix whose symmetric part is no guide to it. Returns
+  /// false if it was LU already, or if the matrix proves singular, which leaves no factor.
   bool strengthen(const BlockMatrix& matrix);
   void forget();
 

@@ -204,7 +204,7 @@ TEST_CASE("condition numbers up to 1e14 are solved as far as they allow, in a st
     REQUIRE(p.solve(Vector(p.x.size(), shift)) == LinearStatus::solved);
     CHECK(relative_error(p.x, Vector(p.x.size(), 1.0)) < std::max(1e-4, 1e-14 / shift));
     // Only a factorisation shows that floats will not do.
-    const int first = shift < 1e-9 ? 2 : 1;
+    const int first = shift < 1e-7 ? 2 : 1;
     CHECK(p.solver->work().factorisations == first);
     CHECK(p.solver->factorise(p.matrix) == Definiteness::positive);
     CHECK(p.solver->work().factorisations == first + 1);
