@@ -107,9 +107,9 @@ class Builder {
     if (bare == model_.elements.end()) return;
     const auto others = std::count_if(bare + 1, model_.elements.end(), is_bare);
     sources_.fail(places_.elements[bare - model_.elements.begin()],
-                  fmt::format("element {} has no section{}\n"
-                              "Put it in an element set that a *SHELL SECTION names with ELSET.",
-                              bare->label, others > 0 ? fmt::format(", like {} more", others) : ""));
+                  fmt::format("element {} {} no section\n"
+                              "Put every element in a set that a *SHELL SECTION names with ELSET.",
+                              bare->label, others > 0 ? fmt::format("and {} more have", others) : "has"));
   }
 
   void hold(const std::vector<SupportLine>& lines, std::vector<unsigned>& fixed) {
@@ -119,6 +119,11 @@ class Builder {
   }
 
   std::span<const Index> select_nodes(const Selection& selection, std::string_view user) {
+    if (!nodes_.has_set(selection.set) && elements_.has_set(selection.set)) {
+      sources_.fail(selection.place, fmt::format("{} takes nodes, and \"{}\" is an element set\n"
+                                                 "List the nodes under *NSET, and name that set here.",
+                                                 user, excerpt(unquoted(selection.set))));
+    }
     const std::span<const Index> nodes = nodes_.select(selection, user);
     if (nodes.empty()) {
       sources_.notify(Severity::warning, selection.place,
@@ -156,7 +161,7 @@ class Builder {
       }
     }
     model_.steps.push_back(std::move(step));
-    places_.steps.push_back(cards.place);
+    places_.steps.push_back(*cards.procedure);
   }
 
   const Draft& draft_;

@@ -22,6 +22,7 @@ class Catalogue {
   void define_sets(const std::vector<SetCard>& cards, std::string_view user);
 
   [[nodiscard]] std::optional<Index> find(Label label) const { return index_.find(label); }
+  [[nodiscard]] bool has_set(std::string_view name) const { return names_.has(name); }
 
   /// Valid until the next call. `user` begins the message if a label or set is missing, as in "*CLOAD".
   [[nodiscard]] std::span<const Index> select(const Selection& selection, std::string_view user);

@@ -7,6 +7,7 @@
 #include "deck/builder.hpp"
 #include "deck/card.hpp"
 #include "deck/draft.hpp"
+#include "model/doubts.hpp"
 
 namespace nacre {
 namespace deck {
@@ -72,11 +73,11 @@ Draft read_cards(Sources& sources, const std::filesystem::path& file) {
 }
 
 /// The whole deck, for a part that no one line defines.
-Place place_of(const ModelError& error, const SourceMap& places) {
-  const auto among = [index = error.index()](const std::vector<Place>& all) {
+Place place_of(ModelError::Part part, Index index, const SourceMap& places) {
+  const auto among = [index](const std::vector<Place>& all) {
     return index >= 0 && index < std::ssize(all) ? all[index] : Place{};
   };
-  switch (error.part()) {
+  switch (part) {
     case ModelError::Part::node:
       return among(places.nodes);
     case ModelError::Part::element:
@@ -114,6 +115,10 @@ Deck::Deck(const std::filesystem::path& file) : contents_(std::make_unique<Conte
   } catch (const ModelError& error) {
     throw InputError(explain(error));
   }
+  for (const Doubt& doubt : doubts_about(contents_->model)) {
+    contents_->sources.notify(Severity::warning, deck::place_of(doubt.part, doubt.index, contents_->places),
+                              doubt.text);
+  }
 }
 
 Deck::Deck(Deck&&) noexcept = default;
@@ -129,7 +134,8 @@ const std::vector<Notice>& Deck::notices() const {
 }
 
 std::string Deck::explain(const ModelError& error) const {
-  return contents_->sources.error_message(deck::place_of(error, contents_->places), error.what());
+  return contents_->sources.error_message(deck::place_of(error.part(), error.index(), contents_->places),
+                                          error.what());
 }
 
 }  // namespace nacre

@@ -75,7 +75,7 @@ struct SourceMap {
   std::vector<Place> elements;
   std::vector<Place> materials;
   std::vector<Place> sections;
-  std::vector<Place> steps;
+  std::vector<Place> steps;  ///< of the procedure, which holds the times and the scheme
   std::vector<Place> loads;
 };
 

@@ -21,6 +21,10 @@ Index Names::define(const Name& name) {
   return entry->second;
 }
 
+bool Names::has(std::string_view name) const {
+  return !name.empty() && numbers_.contains(folded(name));
+}
+
 Index Names::find(const Name& name, std::string_view user) const {
   if (const auto entry = numbers_.find(folded(name.text)); entry != numbers_.end()) return entry->second;
 

@@ -19,6 +19,8 @@ class Names {
   /// The number that the name has already, or else the next one.
   Index define(const Name& name);
 
+  [[nodiscard]] bool has(std::string_view name) const;
+
   /// Fails if it is not defined. `user` begins the message, as in "*CLOAD".
   [[nodiscard]] Index find(const Name& name, std::string_view user) const;
 

@@ -41,6 +41,14 @@ int dof_in(const Field& field) {
   return static_cast<int>(number) - 1;
 }
 
+/// The first field of a support or a load. A set's name may hold blanks, so "TIP 3 -100" would pass for one.
+Selection nodes_before_dof(const Row& row) {
+  const Selection nodes = selection_in(row[0]);
+  if (row.size() == 1)
+    row.fail("the DOF is missing\nGive it after the node or set, and separate fields with commas.");
+  return nodes;
+}
+
 unsigned named_dofs(const Row& row) {
   const std::string typed = folded(row[1].text());
   Words names;
@@ -110,6 +118,8 @@ void read_dynamic(Card& card, Draft& draft) {
 
   const Row& row = card.required_row(4, "time increment, time period, optional least and largest increment");
   step.increment = row[0].real("the time increment");
+  if (row[1].empty())
+    row.fail("the time period is missing\nGive the time increment, a comma, and the length of the step.");
   step.period = row[1].real("the time period");
   // The bounds have no effect on a fixed increment, but one that makes no sense betrays a split number.
   const double least = row[2].real_or_zero("the least increment");
@@ -124,13 +134,13 @@ void read_dynamic(Card& card, Draft& draft) {
         Severity::warning, row.place(),
         "the time increment, which comes first, is above the period: the step is one increment");
   }
-  cards.procedure = row.place();
+  cards.procedure = card.place();
 }
 
 void read_boundary(Card& card, Draft& draft) {
   std::vector<SupportLine>& supports = draft.in_step() ? draft.steps.back().supports : draft.supports;
   while (const Row* row = card.next_row()) {
-    const Selection nodes = selection_in((*row)[0]);
+    const Selection nodes = nodes_before_dof(*row);
     const std::string_view type = unquoted((*row)[1].text());
     const bool named = !type.empty() && !is_digit(type.front()) && !to_real(type);
     supports.push_back({.nodes = nodes, .dofs = named ? named_dofs(*row) : numbered_dofs(*row)});
@@ -141,7 +151,7 @@ void read_point_loads(Card& card, Draft& draft) {
   while (const Row* next = card.next_row()) {
     const Row& row = *next;
     row.expect_at_most(3, "node or set, DOF, magnitude");
-    draft.steps.back().loads.push_back({.nodes = selection_in(row[0]),
+    draft.steps.back().loads.push_back({.nodes = nodes_before_dof(row),
                                         .dof = dof_in(row[1]),
                                         .magnitude = row[2].real_or_zero("the magnitude")});
     if (row[2].empty()) {

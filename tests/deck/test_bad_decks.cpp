@@ -84,7 +84,12 @@ TEST_CASE("a missing node, element, set or material") {
       {"*MATERIAL", "*ELSET, ELSET=E\n3\n*MATERIAL", 18, "*ELSET uses element 3", "Add the element"},
       {"TIP, 3", "9, 3", 30, "*CLOAD uses node 9, which is not defined", "Add the node"},
       {"ROOT, 1", "ROTO, 1", 25, "*BOUNDARY uses node set \"ROTO\"", "Did you mean ROOT?"},
-      {"TIP, 3", "STRIP, 3", 30, "*CLOAD uses node set \"STRIP\"", "defines ALL, ROOT and TIP"},
+      {"TIP, 3", "STRIP, 3", 30, "*CLOAD takes nodes, and \"STRIP\" is an element set", "*NSET"},
+      {"TIP, 3", "EDGE, 3", 30, "*CLOAD uses node set \"EDGE\"", "defines ALL, ROOT and TIP"},
+      {"TIP, 3, -10", "TIP 3 -10", 30, "the DOF is missing", "commas"},
+      {"ROOT, 1, 6", "ROOT ENCASTRE", 25, "the DOF is missing", "commas"},
+      {"*SHELL SECTION, ELSET=STRIP, MATERIAL=STEEL\n0.01\n", "", 11, "element 1 and 1 more have no section",
+       "*SHELL SECTION"},
       {"ROOT\n1, 4", "ROOT\nTIP", 14, "before it is defined", "job.inp:15"},
       {"ELSET=STRIP, M", "ELSET=SKIN, M", 22, "element set \"SKIN\"", "defines STRIP"},
       {"*ELASTIC\n2e11, 0.3\n", "", 17, "material \"STEEL\" has no *ELASTIC", "Add it"},
@@ -131,7 +136,7 @@ TEST_CASE("a number that is not finite, or is no number") {
       {"2, 1, 0, 0", "2.5, 1, 0, 0", 5, "not a whole number"},
       {"2, 1, 0, 0", "0, 1, 0, 0", 5, "must be at least 1"},
       {"2, 1, 0, 0", "99999999999999999999, 1, 0, 0", 5, "64 bits"},
-      {"0.001, 0.05", "0.001", 28, "the time period is missing"},
+      {"0.001, 0.05", "0.001", 28, "the time period is missing", "length of the step"},
   });
 }
 

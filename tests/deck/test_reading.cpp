@@ -237,6 +237,21 @@ TEST_CASE("what deserves a word gets one notice, with its line") {
                     "job.inp:25: the deck has no *STEP");
 }
 
+TEST_CASE("a model that can be solved, but is likely a slip, gets a warning") {
+  check_only_notice(edited("*NSET", "7, 5, 4, 1, 2\n*NSET"), Severity::warning,
+                    "job.inp:13: element 7 has the same nodes as element 1");
+  const std::string unmerged =
+      edited("2, 2, 3, 6, 5", "2, 7, 3, 6, 8", edited("*ELEMENT", "7, 1, 0, 0\n8, 1, 0.5, 0\n*ELEMENT"));
+  check_only_notice(unmerged, Severity::warning,
+                    "job.inp:14: no chain of elements joins element 2 to element 1");
+  CHECK(read(edited("2, 7, 3", "2, 2, 3", unmerged)).notices().empty());
+  check_only_notice(edited("\n0.01\n", "\n10\n"), Severity::warning,
+                    "job.inp:22: the shell is 10 thick, and the whole mesh only 2.08 across");
+  check_only_notice(edited("TIP, 3", "ROOT, 3"), Severity::warning,
+                    "job.inp:30: every load acts on a fixed DOF");
+  CHECK(read(edited("TIP, 3", "ALL, 3")).notices().empty());
+}
+
 TEST_CASE("an included file is found beside the file that names it, and may hold only data") {
   const Folder folder;
   save(folder / "Mesh, é/root.inp", "*NSET, NSET=ROOT\n*include, input=ends.inp\n");
@@ -260,7 +275,7 @@ TEST_CASE("a fault that is found later is explained with its line") {
                  "job.inp:12: error: cause\n  12 | 2, 2, 3, 6, 5\n  Fix.");
   check_contains(deck.explain({ModelError::Part::node, 5, "cause"}), "job.inp:9: error: cause");
   check_contains(deck.explain({ModelError::Part::section, 0, "cause"}), "job.inp:22: error: cause");
-  check_contains(deck.explain({ModelError::Part::step, 0, "cause"}), "job.inp:26: error: cause");
+  check_contains(deck.explain({ModelError::Part::step, 0, "cause"}), "job.inp:27: error: cause");
   check_contains(deck.explain({ModelError::Part::model, 0, "cause"}), "job.inp: error: cause");
 }
 
