@@ -1,6 +1,6 @@
 find_package(doctest REQUIRED)
 
-add_library(test_main OBJECT main.cpp)
+add_library(test_main OBJECT main.cpp allocations.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest nacre_internal)
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC

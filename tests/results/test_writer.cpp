@@ -5,31 +5,11 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <new>
 #include <thread>
 
+#include "allocations.hpp"
 #include "results/hdf5_read.hpp"
 #include "results/sample.hpp"
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  ++allocations;
-  void* memory = std::malloc(size == 0 ? 1 : size);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return std::malloc(size == 0 ? 1 : size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
 
 namespace nacre::sample {
 namespace {
@@ -107,14 +87,14 @@ TEST_CASE("commit allocates nothing, and may come from another thread") {
   const Folder folder;
   const Model model = strip(3000, 8);
   ResultWriter writer(folder / "a.vtkhdf", model, Policy::standard);
-  CHECK(allocations > 0);
+  CHECK(allocations() > 0);
   std::size_t in_commits = 0;
   std::thread([&] {
     for (int k = 0; k < 8; ++k) {
       const State state(model, k);
-      const std::size_t before = allocations;
+      const std::size_t before = allocations();
       writer.commit(state.frame);
-      in_commits += allocations - before;
+      in_commits += allocations() - before;
     }
   }).join();
   writer.finish();

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include "assembly/shell_system.hpp"
+#include "shell_models.hpp"
+#include "solve/hht.hpp"
+
+namespace nacre {
+
+/// A model's system with a state to evaluate it at.
+struct Equations {
+  explicit Equations(const Model& model)
+      : mesh(model, model.steps[0].supports, Policy::standard, team), system(mesh, model.steps[0]) {}
+
+  /// Returns the residual.
+  const Vector& evaluate() {
+    REQUIRE_FALSE(system.evaluate({state.position, state.velocity, state.acceleration, state.position}, residual));
+    return residual;
+  }
+  [[nodiscard]] NodeResult result(Index model_node) const { return system.result(mesh.order().node_of[model_node]); }
+
+  Team team{1};
+  ShellMesh mesh;
+  ShellSystem system;
+  std::size_t rows = mesh.layout().rows();
+  MotionState state{rows};
+  Vector residual = Vector(rows);
+  BlockMatrix matrix{system.pattern()};
+};
+
+}  // namespace nacre
