@@ -95,9 +95,11 @@ def test_the_digest_sees_one_bit(tmp_path, path):
 
 @pytest.mark.parametrize("peer", PEERS.values(), ids=PEERS)
 def test_a_peer_solves_the_same_problem(tmp_path, peer):
-    problem = replace(problems.panel(16), increments=10)
+    # A flat plate under even pressure, past its first peak: the lowest modes, which this mesh resolves for
+    # any element, carry the motion.
+    problem = replace(problems.plate(), time_step=4e-4, increments=16)
     theirs = peer.measure(installed(peer.program), problem, tmp_path, CORE)
-    # Wide enough for other elements on a coarse mesh; a load that comes half an increment late gives more.
+    # A load that comes half an increment late gives 8 %.
     assert probe_gap(theirs, measure_nacre(PROGRAM, problem, tmp_path, [CORE], strict=False)) < 0.05
 
 

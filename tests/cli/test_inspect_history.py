@@ -37,9 +37,9 @@ def test_summary(solved, result):
     assert summary["frames"] == len(result["frames/time"]) == sum(step["frames"] for step in summary["steps"])
     assert summary["last_time"] == 12 * 2**-9
     assert {"name": "TIP", "size": 3} in summary["node_sets"]
-    first = summary["steps"][0]
-    assert (first["frames"], first["nlgeom"], first["increment"], first["period"]) == (9, True, 2**-9, 2**-6)
-    assert [first[key] for key in ("alpha", "beta", "gamma")] == pytest.approx([-0.1, 0.3025, 0.6])
+    (only,) = summary["steps"]
+    assert [only[key] for key in ("frames", "nlgeom", "increment", "period")] == [13, True, 2**-9, 12 * 2**-9]
+    assert [only[key] for key in ("alpha", "beta", "gamma")] == pytest.approx([-0.1, 0.3025, 0.6])
     assert summary["worst_gates"]["N2-R_u"] == np.nanmax(column(result["frames/gates"], "N2-R_u"))
     assert "frame" not in summary
     assert "Steel strip" in nacre("inspect", "strip.vtkhdf", cwd=solved).stdout

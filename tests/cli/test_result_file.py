@@ -86,11 +86,9 @@ def test_every_frame_meets_the_limits_stored_with_it(result):
     assert np.all(column(gates, "N2-R_u")[result["frames/increment"][:] > 0] <= 1e-10)
 
 
-def test_vtk_times_increase_across_steps(result):
-    values, times = result["VTKHDF/Steps/Values"][:], result["frames/time"][:]
-    assert np.all(np.diff(values) > 0)
-    later = np.diff(times, prepend=-1) > 0
-    assert np.array_equal(values[later], times[later])
+def test_frames_fall_at_whole_increments_for_vtk_too(result):
+    times = [n * 2**-9 for n in range(13)]
+    assert list(result["VTKHDF/Steps/Values"]) == list(result["frames/time"]) == times
 
 
 def test_vtk_reads_times_and_values_exactly(solved, result):

@@ -158,22 +158,30 @@ def test_quiet_run_says_nothing_and_writes_to_the_current_folder(folder):
     assert (folder / "a.vtkhdf").read_bytes() == EARLIER
 
 
+def pendulum(increments):
+    """The strip on a hinge, pulled down and back: it swings through 270 degrees, and so past pi."""
+    hinged = cantilever(step(increments)).replace("ROOT, 1, 6", "ROOT, 1, 3")
+    return hinged.replace("*CLOAD\n", "*CLOAD\nTIP, 1, -10\n")
+
+
 def test_failed_step_keeps_its_frames_and_the_earlier_result(folder):
-    # The constant-acceleration start of the strict policy turns the tip far past pi under the second load.
-    (folder / "a.inp").write_text(cantilever(step(3) + step(3, increment=0.25, load=-1e5)))
-    done = nacre("run", "a.inp", "--strict", cwd=folder, status=1)
-    assert "error: " in done.stderr
-    assert "a.partial.vtkhdf" in done.stderr
+    (folder / "a.inp").write_text(pendulum(1000))
+    error = nacre("run", "a.inp", "--strict", cwd=folder, status=1).stderr
+    found = re.search(r"error: increment (\d+), to time (\S+), failed: N5: .* pi; worst at node \d+", error)
+    frames = int(found[1])  # the start, and each increment before this one
+    assert frames > 100
+    assert float(found[2]) == pytest.approx(frames * 2**-9)
+    assert f"a.partial.vtkhdf holds {frames} committed frames" in error
     assert (folder / "a.vtkhdf").read_bytes() == EARLIER
     summary = json.loads(nacre("inspect", "a.partial.vtkhdf", "--json", cwd=folder).stdout)
-    assert (summary["complete"], summary["policy"]) == (False, "strict")
+    assert (summary["complete"], summary["policy"], summary["frames"]) == (False, "strict", frames)
 
-    (folder / "a.inp").write_text(cantilever(step(3)))
+    (folder / "a.inp").write_text(pendulum(frames - 1))
     assert "a.partial.1.vtkhdf" in nacre("run", "a.inp", "--strict", cwd=folder).stderr
-    with h5py.File(folder / "a.partial.1.vtkhdf") as failed, h5py.File(folder / "a.vtkhdf") as first_step:
-        assert failed["frames/time"][:].max() == first_step["frames/time"][-1]
+    with h5py.File(folder / "a.partial.1.vtkhdf") as failed, h5py.File(folder / "a.vtkhdf") as shorter:
+        assert np.abs(field(failed, "UR")[-1]).max() == pytest.approx(np.pi, abs=0.05)
         for name in FIELDS:
-            assert np.array_equal(field(failed, name)[:4], field(first_step, name))
+            assert np.array_equal(field(failed, name), field(shorter, name))
 
 
 def test_thinned_frames_are_those_of_the_full_run(folder):
