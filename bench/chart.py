@@ -17,7 +17,7 @@ def draw_chart(summary: Json, path: Path) -> None:
         if not workload["variant_of"] and (runs := [run for run in workload["runs"] if "failure" not in run])
     }
     heights = [len(runs) + 1 for runs in groups.values()] or [1]
-    figure = Figure(figsize=(7.5, 0.6 + 0.26 * (sum(heights) + len(heights))), layout="constrained")
+    figure = Figure(figsize=(7.5, 0.8 + 0.26 * (sum(heights) + len(heights))), layout="constrained")
     panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
     for axes, (name, runs) in zip(panels, groups.items(), strict=False):
         runs.sort(key=itemgetter("seconds_per_increment"), reverse=True)
@@ -29,7 +29,7 @@ def draw_chart(summary: Json, path: Path) -> None:
         axes.set(xticks=[], xlim=(0, 1.18 * times[0]))
         axes.tick_params(left=False)
         axes.spines[["top", "right", "bottom"]].set_visible(False)
-    figure.suptitle(f"Wall time per increment on {summary['hardware']['processor']}; one core unless stated")
+    figure.suptitle(f"Wall time per increment, on one core unless stated\n{summary['hardware']['processor']}")
     # The same figures give the same file.
     with matplotlib.rc_context({"svg.hashsalt": "nacre"}):
         figure.savefig(path, metadata={"Date": None})

@@ -102,8 +102,12 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     return ExitStatus::success;
   } catch (const CLI::ParseError& error) {
     const auto named = app.get_subcommands();
-    throw InputError(fmt::format("{}\n  See: nacre {}--help", error.what(),
-                                 named.empty() ? "" : named.front()->get_name() + " "));
+    if (!named.empty()) {
+      throw InputError(fmt::format("{}\n  See: nacre {} --help", error.what(), named.front()->get_name()));
+    }
+    throw InputError(fmt::format(
+        "{}\n  To solve a deck: nacre run DECK. For the other commands: nacre --help",
+        argv[1][0] == '-' ? error.what() : fmt::format("there is no command \"{}\"", one_line(argv[1]))));
   }
   if (chosen) return chosen();
   log("{}", app.help());

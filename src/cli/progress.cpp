@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "cli/console.hpp"
+#include "cli/interruption.hpp"
 
 namespace nacre::cli {
 namespace {
@@ -32,6 +33,7 @@ void Progress::on_notice(const Notice& notice) {
 }
 
 void Progress::on_increment(const Increment& increment) {
+  stop_if_interrupted();
   if (quiet_ || increment.number == 0) return;
   const Clock::time_point now = Clock::now();
   // The first increment pays for the first factorisation, so the pace is taken from the later ones.

@@ -8,6 +8,7 @@
 namespace nacre::cli {
 
 /// Logs a run's notices and its progress: one line that is redrawn on a terminal, else a few plain lines.
+/// An interrupted run stops here, between two increments.
 class Progress final : public Observer {
  public:
   Progress(const Model& model, bool quiet);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -6,11 +7,13 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/deck_input.hpp"
+#include "cli/interruption.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables.hpp"
 #include "nacre/analysis/simulation.hpp"
 #include "nacre/core/version.hpp"
 #include "results/format.hpp"
+#include "results/partial_file.hpp"
 
 namespace nacre::cli {
 namespace {
@@ -45,6 +48,16 @@ void log_set_up(const Model& model, const Survey& survey, Policy policy) {
       survey.free_dofs - survey.null_dimension, survey.null_dimension);
 }
 
+RunSummary solve(const Deck& deck, const RunOptions& options, bool quiet) {
+  Progress progress(deck.model(), quiet);
+  for (const Notice& notice : deck.notices()) progress.on_notice(notice);
+  Simulation simulation(deck.model(), options);
+  if (!quiet) log_set_up(deck.model(), simulation.survey(), options.policy);
+  for (const Notice& notice : simulation.survey().notices) progress.on_notice(notice);
+  defer_interruptions();
+  return simulation.run(progress);
+}
+
 void print_summary(const RunSummary& summary) {
   print_item("Result", "{} ({}{})", one_line(summary.result_file.string()), count_of(summary.frames, "frame"),
              summary.failure ? ", incomplete" : "");
@@ -64,7 +77,10 @@ void print_summary(const RunSummary& summary) {
   print_gates("Worst gates", summary.worst_gates, GateRows::with_limits);
 }
 
-void print_timings(const std::vector<Timing>& timings, double total) {
+void print_timings(std::vector<Timing> timings, double total) {
+  double rest = total;
+  for (const Timing& timing : timings) rest -= timing.seconds;
+  timings.push_back({"the rest", std::max(rest, 0.0)});
   print("\n{:<28}{:9.3f} s\n", "Wall time", total);
   for (const Timing& timing : timings) {
     print("  {:<26}{:9.3f} s{:5.0f} %\n", timing.part, timing.seconds, 100 * timing.seconds / total);
@@ -92,14 +108,14 @@ ExitStatus execute(const RunArguments& arguments) {
       .result_file = arguments.output.value_or(fs::path(arguments.deck).stem().string() + ".vtkhdf")};
   refuse_harmful_output(options.result_file, arguments.deck);
 
-  const RunSummary summary = explaining_faults(deck, [&] {
-    Progress progress(deck.model(), arguments.quiet);
-    for (const Notice& notice : deck.notices()) progress.on_notice(notice);
-    Simulation simulation(deck.model(), options);
-    if (!arguments.quiet) log_set_up(deck.model(), simulation.survey(), options.policy);
-    for (const Notice& notice : simulation.survey().notices) progress.on_notice(notice);
-    return simulation.run(progress);
-  });
+  RunSummary summary;
+  try {
+    summary = explaining_faults(deck, [&] { return solve(deck, options, arguments.quiet); });
+  } catch (const Interruption& interruption) {
+    log("Stopped. {} holds the committed frames.\n", one_line(partial_name_of(options.result_file).string()));
+    std::raise(interruption.signal);  // so that the calling script stops too
+    return ExitStatus::analysis_failed;
+  }
 
   if (!arguments.quiet) {
     timings.insert(timings.end(), summary.timings.begin(), summary.timings.end());

@@ -17,6 +17,10 @@ Lexer::Lexer(Sources& sources, const fs::path& deck) : sources_(sources) {
 }
 
 void Lexer::open(Index file) {
+  if (sources_.text(file).starts_with("\x89HDF")) {
+    sources_.fail({.file = file, .line = 0},
+                  "this is an HDF5 file, not a deck\nTo see a result file, use nacre inspect.");
+  }
   open_.push_back({.place = {.file = file, .line = 0}, .rest = sources_.text(file)});
 }
 

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import re
+import signal
 import subprocess
 
 import h5py
@@ -54,7 +55,9 @@ def test_help_and_version(tmp_path):
     ("arguments", "cause"),
     [
         ([], "Usage"),
-        (["solve"], "solve"),
+        (["solve", "a.inp"], 'no command "solve"'),
+        (["a.inp"], "nacre run DECK"),
+        (["--fast"], "--fast"),
         (["run"], "DECK"),
         (["run", "missing.inp"], "missing.inp"),
         (["run", "a.inp", "--fast"], "--fast"),
@@ -89,6 +92,10 @@ def test_bad_deck_gets_its_line_and_changes_nothing(folder, command):
     line = text[: text.index("STEAL")].count("\n") + 1
     assert nacre(command, "a.inp", cwd=folder, status=2).stderr.startswith(f"a.inp:{line}: error: ")
     assert untouched(folder)
+
+
+def test_result_file_in_place_of_a_deck(solved):
+    assert "use nacre inspect" in nacre("check", "strip.vtkhdf", cwd=solved, status=2).stderr
 
 
 def test_deck_without_steps_checks_but_does_not_run(folder):
@@ -239,6 +246,27 @@ def test_live_run_can_be_read_but_not_run_again(folder):
             live.kill()
     summary = json.loads(nacre("inspect", "a.partial.vtkhdf", "--json", cwd=folder).stdout)
     assert (summary["complete"], summary["frames"]) == (False, 1)
+
+
+@pytest.mark.parametrize("request_to_stop", [signal.SIGINT, signal.SIGTERM])
+def test_interrupted_run_closes_its_file_and_ends_by_the_signal(folder, request_to_stop):
+    (folder / "a.inp").write_text(cantilever(step(900_000)))
+    with subprocess.Popen(
+        [PROGRAM, "run", "a.inp"],
+        cwd=folder,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(request_to_stop, signal.SIG_DFL),  # a background job ignores SIGINT
+    ) as live:
+        assert any("left" in line for line in live.stderr)
+        live.send_signal(request_to_stop)
+        assert "Stopped. a.partial.vtkhdf holds" in live.stderr.read()
+    assert live.returncode == -request_to_stop
+    assert (folder / "a.vtkhdf").read_bytes() == EARLIER
+    with h5py.File(folder / "a.partial.vtkhdf") as file:
+        assert file.attrs["complete"] == 0
+        steps = file["VTKHDF/Steps"]
+        assert len(field(file, "RM")) == len(steps["Values"]) == steps.attrs["NSteps"] >= 3
 
 
 def holds_a_frame(path):

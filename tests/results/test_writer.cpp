@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <thread>
@@ -52,6 +53,15 @@ TEST_CASE("there may be more frames than the steps foretell, or none") {
     write(folder / "a.vtkhdf", strip(2), frames);
     check_frames(ResultFile(folder / "a.vtkhdf"), frames);
   }
+}
+
+TEST_CASE("VTK's times increase where two frames share a time") {
+  const Folder folder;
+  write(folder / "a.vtkhdf", strip(2), 5);
+  const hdf5::Handle file(H5Fopen((folder / "a.vtkhdf").c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+  CHECK(hdf5::Dataset(file, "frames/time").read_list<double>() == std::vector{0.0, 0.25, 0.5, 0.5, 0.75});
+  CHECK(hdf5::Dataset(file, "VTKHDF/Steps/Values").read_list<double>() ==
+        std::vector{0.0, 0.25, 0.5, std::nextafter(0.5, 1.0), 0.75});
 }
 
 TEST_CASE("a title too long for an object header and many steps are kept") {
