@@ -43,11 +43,18 @@ add_library(nacre_internal INTERFACE)
 target_include_directories(nacre_internal INTERFACE src .)
 target_link_libraries(nacre_internal INTERFACE nacre nacre_dependencies)
 
+file(GLOB verification_sources CONFIGURE_DEPENDS verification/*.cpp)
+add_library(nacre_verification STATIC ${verification_sources})
+target_link_libraries(nacre_verification PUBLIC nacre_internal)
+set_property(SOURCE verification/environment.cpp PROPERTY COMPILE_DEFINITIONS
+  NACRE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+  NACRE_BUILD="$<CONFIG>$<$<BOOL:${NACRE_SANITIZE}>: with sanitizers>")
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 if(cli_sources)
   add_executable(nacre_program ${cli_sources})
   set_target_properties(nacre_program PROPERTIES OUTPUT_NAME nacre)
-  target_link_libraries(nacre_program PRIVATE nacre_internal CLI11::CLI11)
+  target_link_libraries(nacre_program PRIVATE nacre_verification CLI11::CLI11)
 endif()
 
 if(NACRE_BUILD_TESTS)

@@ -18,6 +18,7 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(test_${module} PRIVATE ${source})
 endforeach()
+target_link_libraries(test_verification PRIVATE nacre_verification)
 
 # One test for each folder of Python tests. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
 set(NACRE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")

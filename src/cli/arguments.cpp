@@ -66,6 +66,12 @@ void define(CLI::App& command, HistoryArguments& arguments) {
       ->type_name("NAME");
 }
 
+void define(CLI::App& command, VerifyArguments& arguments) {
+  command.add_option("CASE", arguments.cases, "C01 to C08 (default: all)")->type_name("");
+  command.add_option("--report", arguments.report, "Write report.json and convergence plots into this folder")
+      ->type_name("DIR");
+}
+
 using Action = std::function<ExitStatus()>;
 
 template <class Arguments>
@@ -91,6 +97,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   add_command<CheckArguments>(app, chosen, "check", "Validate a deck; print its counts, mass and loads");
   add_command<InspectArguments>(app, chosen, "inspect", "Summarise a result file, or one of its frames");
   add_command<HistoryArguments>(app, chosen, "history", "Print a nodal field against time, as CSV");
+  add_command<VerifyArguments>(app, chosen, "verify", "Run the verification suite on this build");
 
   try {
     app.parse(argc, argv);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "nacre/core/types.hpp"
 
@@ -42,6 +43,12 @@ struct HistoryArguments {
   std::string field = "U";
 };
 ExitStatus execute(const HistoryArguments& arguments);
+
+struct VerifyArguments {
+  std::vector<std::string> cases{};  ///< empty: all
+  std::optional<std::string> report{};
+};
+ExitStatus execute(const VerifyArguments& arguments);
 
 /// Parses the command line and executes the command that it names.
 ExitStatus dispatch(int argc, const char* const* argv);
