@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -100,6 +101,10 @@ class Evidence {
 /// N1: 0/0 is 0, and any other value over 0 is not finite, so that it fails.
 [[nodiscard]] inline double relative(double value, double scale) {
   return value == 0 && scale == 0 ? 0 : value / scale;
+}
+
+[[nodiscard]] inline double mismatch(double found, double expected) {
+  return std::abs(relative(found - expected, expected));
 }
 
 /// The largest magnitude of the values added. It keeps a NaN, which `std::max` would drop.

@@ -12,11 +12,22 @@
 namespace nacre::verification {
 namespace {
 
+template <Part*... parts>
+void in_turn(const Subject& subject, Evidence& evidence) {
+  (evidence.examine("", [&] { parts(subject, evidence); }), ...);
+}
+
 constexpr auto cases = std::to_array<Case>({
     {"C01", "oscillator", verify_oscillator},
     {"C02", "consistent mass", verify_consistent_mass},
     {"C03", "moving mass matrix", verify_moving_mass},
     {"C04", "singular mass", verify_singular_mass},
+    {"C05", "element identities",
+     in_turn<verify_mass, verify_tangents, verify_stiffness, verify_valid_states>},
+    {"C06", "invariance, failure",
+     in_turn<verify_invariance, verify_runs, verify_correction_cap, verify_failures>},
+    {"C07", "energy and balance", in_turn<verify_amplification, verify_balance>},
+    {"C08", "real shells", in_turn<verify_exact_shells, verify_curved_patch, verify_reference_run>},
 });
 
 }  // namespace
