@@ -20,6 +20,13 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_libraries(test_verification PRIVATE nacre_verification)
 
+# The verification suite, on each instruction set that this processor runs.
+foreach(isa IN LISTS nacre_instruction_sets)
+  add_test(NAME verify.${isa} COMMAND nacre_program verify)
+  set_tests_properties(verify.${isa} PROPERTIES
+    ENVIRONMENT NACRE_ISA=${isa} SKIP_REGULAR_EXPRESSION "but this processor runs only")
+endforeach()
+
 # One test for each folder of Python tests. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
 set(NACRE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")
 file(GLOB python_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
