@@ -9,9 +9,11 @@
 namespace nacre::verification {
 namespace {
 
+constexpr double thickness = 0.01;
+
 /// MacNeal and Harder (1985): five elements in a rectangle. The last four nodes are the inner ones.
 Model distorted_patch() {
-  Model model = Grid(1, 1, rectangle(0.24, 0.12), elastic(1e6, 0.25), 0.001).model;
+  Model model = Grid(1, 1, rectangle(0.24, 0.12), elastic(1e6, 0.25), thickness).model;
   model.nodes.insert(
       model.nodes.end(),
       {{5, {0.04, 0.02, 0}}, {6, {0.18, 0.03, 0}}, {7, {0.08, 0.08, 0}}, {8, {0.16, 0.08, 0}}});
@@ -45,7 +47,7 @@ void judge_patch(const Subject& subject, const std::function<NodeValues<double>(
 
 void judge_patches(const Subject& subject, Evidence& evidence) {
   // Both normal strains and the shear strain are 1e-3, and so are the three curvatures.
-  const double membrane = 1e6 * 0.001 / (1 - 0.25 * 0.25) * (2 + 2 * 0.25 + (1 - 0.25) / 2) * 1e-6 / 2;
+  const double membrane = 1e6 * thickness / (1 - 0.25 * 0.25) * (2 + 2 * 0.25 + (1 - 0.25) / 2) * 1e-6 / 2;
   const auto stretch = [](double x, double y) {
     return NodeValues<double>{1e-3 * Vector3{x + y / 4, y + 3 * x / 4, 0}, {0, 0, 1e-3 / 4}};
   };
@@ -55,7 +57,7 @@ void judge_patches(const Subject& subject, Evidence& evidence) {
   };
   evidence.examine("membrane patch", [&] { judge_patch(subject, stretch, membrane, evidence); });
   evidence.examine("bending patch",
-                   [&] { judge_patch(subject, bend, membrane * 0.001 * 0.001 / 12, evidence); });
+                   [&] { judge_patch(subject, bend, membrane * thickness * thickness / 12, evidence); });
 }
 
 }  // namespace

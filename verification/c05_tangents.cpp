@@ -40,27 +40,23 @@ void judge_sweep(const std::string& name, const std::function<Column(const Colum
   evidence.add(sweep);
 }
 
-void judge_element(Probe& shell, const State& state, const TangentWeights& of_scheme, Arbitrary& arbitrary,
-                   Evidence& evidence) {
+/// `limp` is the shell without stiffness or loads, whose round-off would blur the inertia.
+void judge_element(Probe& shell, Probe& limp, const State& state, const TangentWeights& of_scheme,
+                   Arbitrary& arbitrary, Evidence& evidence) {
   const auto along = [&](const char* name, double u, double phi) {
     return Direction{name, arbitrary.column(shell.nodes(), u, phi).normalized()};
   };
-  const auto sweep = [&](const char* name, Column (Probe::*force)(const State&),
-                         const TangentWeights& weights, const Dense& derivative, const Direction& direction) {
-    const auto function = [&](const Column& p) { return (shell.*force)(state.moved(weights, p)); };
-    judge_sweep(name, function, derivative, direction, evidence);
+  const auto sweep = [&](const char* name, Probe& of, const State& at, const TangentWeights& weights,
+                         const Direction& direction) {
+    const auto function = [&](const Column& p) { return of.residual(at.moved(weights, p)); };
+    judge_sweep(name, function, of.tangent(at, weights), direction, evidence);
   };
-  const Dense effective = shell.tangent(state, of_scheme);
-  const Dense by_position = shell.inertia_gradient(state);
-  const Dense by_velocity = shell.tangent(state, {.velocity = 1});
-  const Dense stiffness = shell.stiffness(state.q);
-  const auto static_force = [&](const Column& p) { return shell.residual(State::at_rest(state.q + p)); };
   for (Direction direction : {along("u", 1, 0), along("phi", 0, 1), along("u and phi", 1, 1)}) {
-    sweep("K_eff", &Probe::residual, of_scheme, effective, direction);
-    judge_sweep("K_int - K_load", static_force, stiffness, direction, evidence);
+    sweep("K_eff", shell, state, of_scheme, direction);
+    sweep("K_int - K_load", shell, State::at_rest(state.q), {.position = 1}, direction);
     direction.has_zero_action = direction.name == "u";  // the inertia knows neither u nor its rate
-    sweep("D_q I", &Probe::inertia, {.position = 1}, by_position, direction);
-    sweep("D_v I", &Probe::inertia, {.velocity = 1}, by_velocity, direction);
+    sweep("D_q I", limp, state, {.position = 1}, direction);
+    sweep("D_v I", limp, state, {.velocity = 1}, direction);
   }
 }
 
@@ -137,12 +133,15 @@ void verify_tangents(const Subject& subject, Evidence& evidence) {
   const TangentWeights weights = subject.scheme(-0.05).weights(1);
   Arbitrary arbitrary;
   for (Fixture& fixture : element_fixtures()) {
+    Model without_stiffness = fixture.model;
+    without_stiffness.materials[0].youngs_modulus = 1e-30;
+    Probe limp(without_stiffness, subject);
     // A moment that is fixed in space has a load stiffness.
     fixture.model.steps[0].loads = {{1, 3, 0.002}, {1, 4, -0.001}, {2, 5, 0.003}, {2, 2, 0.01}};
     Probe shell(fixture.model, subject);
     for (const Pose& pose : poses()) {
       evidence.examine(fixture.name + ", " + pose.name, [&] {
-        judge_element(shell, arbitrary.state(shell, pose.angle), weights, arbitrary, evidence);
+        judge_element(shell, limp, arbitrary.state(shell, pose.angle), weights, arbitrary, evidence);
       });
     }
   }

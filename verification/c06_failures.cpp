@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "analysis/frame_output.hpp"
 #include "nacre/results/result_file.hpp"
 #include "verification/cases.hpp"

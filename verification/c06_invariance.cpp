@@ -1,5 +1,7 @@
 // C06: N6's changes of frame and units, and its rigid motions.
 
+#include <utility>
+
 #include "verification/cases.hpp"
 #include "verification/fixtures.hpp"
 #include "verification/models.hpp"

@@ -85,7 +85,7 @@ void judge_fully_fixed(Evidence& evidence) {
   evidence.at_most("C06", "reaction moments", deviation(run[Field::reaction_moment], expected[1]), 1e-12);
 }
 
-/// Its moments are pure round-off.
+/// With nu = 0 nothing turns, even in the plane, so its moments are pure round-off.
 Model tilted_plate() {
   const Vector3 along{std::cos(0.6), 0, std::sin(0.6)};
   Grid plate(
@@ -93,7 +93,7 @@ Model tilted_plate() {
       [=](double a, double b) {
         return a * along + Vector3{0, b, 0};
       },
-      steel(), 0.01);
+      elastic(210e9, 0, 7850), 0.01);
   plate.fix_column(0);
   plate.load_tip(0, 1e6 * along.x);
   plate.load_tip(2, 1e6 * along.z);

@@ -10,6 +10,7 @@
 #include "verification/models.hpp"
 #include "verification/recording.hpp"
 #include "verification/reduced_solution.hpp"
+#include "verification/taylor.hpp"
 #include "verification/volume_integral.hpp"
 
 namespace nacre::verification {

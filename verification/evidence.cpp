@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "nacre/core/error.hpp"
@@ -82,6 +83,10 @@ void Evidence::set_inconclusive() {
   checks_.back().verdict = Verdict::inconclusive;
 }
 
+void Evidence::set_gate() {
+  checks_.back().is_gate = true;
+}
+
 void Evidence::add(Study study) {
   study.name = fixture_;
   studies_.push_back(std::move(study));
@@ -97,7 +102,9 @@ Verdict Evidence::verdict() const {
 }
 
 const Check* Evidence::worst() const {
-  const auto badness = [](const Check& check) { return std::pair(check.verdict, share_of_limit(check)); };
+  const auto badness = [](const Check& check) {
+    return std::tuple(check.verdict, !check.is_gate, share_of_limit(check));
+  };
   return checks_.empty() ? nullptr : &*std::ranges::max_element(checks_, {}, badness);
 }
 

@@ -31,6 +31,7 @@ struct Check {
   double limit = 0;
   Verdict verdict = Verdict::not_run;
   std::string note{};
+  bool is_gate = false;  ///< the solver stops at this limit, so a value just inside it says nothing
 };
 
 /// The error of one quantity on each grid of a study.
@@ -76,6 +77,8 @@ class Evidence {
   void note(std::string text);
   /// The last check shows nothing, whatever its value.
   void set_inconclusive();
+  /// The last check is one of the solver's gates.
+  void set_gate();
 
   void add(Study study);
   void add(Sweep sweep);
@@ -83,6 +86,7 @@ class Evidence {
   /// That of the worst check; NOT RUN if there is none.
   [[nodiscard]] Verdict verdict() const;
   /// Of the checks with the worst verdict, the one that takes the largest share of its limit; or null.
+  /// Gates come last.
   [[nodiscard]] const Check* worst() const;
 
   [[nodiscard]] const std::vector<Check>& checks() const { return checks_; }

@@ -66,10 +66,6 @@ Dense Probe::tangent(const State& state, const TangentWeights& weights) {
   return result;
 }
 
-Dense Probe::inertia_gradient(const State& state) {
-  return tangent(state, {.position = 1}) - stiffness(state.q);
-}
-
 void Probe::measure(const State& state) {
   require(state);
   judged_->refresh_round();

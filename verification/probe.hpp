@@ -36,8 +36,6 @@ class Probe : public Shell {
   [[nodiscard]] Dense tangent(const State& state, const TangentWeights& weights);
   [[nodiscard]] Dense mass(const Column& q) { return tangent(State::at_rest(q), {.acceleration = 1}); }
   [[nodiscard]] Dense stiffness(const Column& q) { return tangent(State::at_rest(q), {.position = 1}); }
-  /// D_q I
-  [[nodiscard]] Dense inertia_gradient(const State& state);
   /// Z: one column for each node that has a null direction.
   [[nodiscard]] Dense null_basis(const State& state);
   [[nodiscard]] Energies energies(const State& state);

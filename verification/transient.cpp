@@ -74,7 +74,9 @@ std::string describe(const Failure& failure) {
 void judge_gates(const GateValues& worst, double correction_limit, Evidence& evidence) {
   const auto at_most = [&](std::string_view rule, double limit, std::initializer_list<Gate> gates) {
     for (const Gate gate : gates) {
-      if (!std::isnan(worst[gate])) evidence.at_most(rule, rule_of(gate).id, worst[gate], limit);
+      if (std::isnan(worst[gate])) continue;
+      evidence.at_most(rule, rule_of(gate).id, worst[gate], limit);
+      evidence.set_gate();
     }
   };
   at_most("N2", 100, {Gate::corrections});
@@ -88,6 +90,7 @@ void judge_gates(const GateValues& worst, double correction_limit, Evidence& evi
   at_most("N6", 1e-8, {Gate::force_balance, Gate::moment_balance});
   if (!std::isnan(worst[Gate::algebraic_rcond])) {
     evidence.at_least("N4", rule_of(Gate::algebraic_rcond).id, worst[Gate::algebraic_rcond], 0x1p-32);
+    evidence.set_gate();
   }
 }
 

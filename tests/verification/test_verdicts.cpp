@@ -68,6 +68,8 @@ TEST_CASE("a case takes the verdict of its worst check") {
   CHECK(evidence.verdict() == Verdict::not_run);
   evidence.at_most("N2", "far", 1, 100);
   evidence.at_least("N2", "near", 3, 2);
+  evidence.at_most("N2", "a gate that Newton has just reached", 0.99, 1);
+  evidence.set_gate();
   CHECK(evidence.verdict() == Verdict::pass);
   CHECK(evidence.worst()->name == "near");
   evidence.examine("no scratch folder", [] { throw WriteError("full"); });
