@@ -10,7 +10,7 @@
 namespace nacre::verification {
 namespace {
 
-constexpr double width = 720;
+constexpr double width = 780;
 constexpr double height = 460;
 constexpr double left = 80;
 constexpr double right = 530;

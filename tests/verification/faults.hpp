@@ -145,14 +145,15 @@ struct WithFrozenMass : Faulty {
   }
 };
 
-/// Each row's sum, on the diagonal.
+/// A linear element's row sum is 3/2 of its diagonal entry for each dimension.
+template <int dimensions>
 struct WithLumpedMass : WithFrozenMass {
   explicit WithLumpedMass(System& inner) : WithFrozenMass(inner) {
-    initial_mass_.multiply(Vector(zeros_.size(), 1), scratch_);
-    initial_mass_.set_zero();
     for_blocks(pattern(), [&](Index i, Index j, Index number) {
-      for (int k = 0; k < node_dofs && i == j; ++k)
-        initial_mass_.block(number)[(node_dofs + 1) * k] = scratch_[node_dofs * i + k];
+      for (int entry = 0; entry < block_size; ++entry) {
+        const bool is_diagonal = i == j && entry % (node_dofs + 1) == 0;
+        initial_mass_.block(number)[entry] *= is_diagonal ? std::pow(1.5, dimensions) : 0;
+      }
     });
     initial_mass_.finish();
   }

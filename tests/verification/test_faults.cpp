@@ -77,15 +77,18 @@ TEST_CASE("C05 catches a dropped D_q I or third director derivative, in the swee
 }
 
 TEST_CASE("C04 and C08 catch a zeroed null acceleration, whose error stays on every grid") {
-  // The two figures are those of an independent prototype.
+  // The error is largest at the start. The two figures, from an independent prototype, are those of the
+  // first increment, which keeps this share of it.
+  const auto [alpha, beta, gamma] = HhtScheme::of(-0.05);
+  const double kept = (1 / (2 * beta) - 1 - alpha) / (1 + alpha);
   const Misses small("C04", wrapped_in<WithoutNullAcceleration>());
   CHECK(small.include("error of q''"));
   CHECK(small.include("initial acceleration"));
-  for (const double error : small.errors_of("q''")) CHECK(std::abs(error - 0.91) < 0.01);
+  for (const double error : small.errors_of("q''")) CHECK(std::abs(kept * error - 0.91) < 0.01);
 
   const Misses shell(verify_curved_patch, wrapped_in<WithoutNullAcceleration>());
   CHECK(shell.include("error of phi''"));
-  for (const double error : shell.errors_of("phi''")) CHECK(std::abs(error - 0.34) < 0.01);
+  for (const double error : shell.errors_of("phi''")) CHECK(std::abs(kept * error - 0.34) < 0.01);
 }
 
 TEST_CASE("C03 and C05 catch a mass that is frozen at its initial value") {
@@ -97,9 +100,9 @@ TEST_CASE("C03 and C05 catch a mass that is frozen at its initial value") {
 }
 
 TEST_CASE("C02, C05 and C08 catch a lumped mass") {
-  CHECK(Misses("C02", wrapped_in<WithLumpedMass>()).include("error of q"));
-  CHECK(Misses("C05", wrapped_in<WithLumpedMass>()).include("C_k"));
-  CHECK(Misses(verify_exact_shells, wrapped_in<WithLumpedMass>()).include("error of u"));
+  CHECK(Misses("C02", wrapped_in<WithLumpedMass<1>>()).include("error of q"));
+  CHECK(Misses("C05", wrapped_in<WithLumpedMass<2>>()).include("C_k"));
+  CHECK(Misses(verify_exact_shells, wrapped_in<WithLumpedMass<2>>()).include("error of u"));
 }
 
 }  // namespace
