@@ -75,13 +75,13 @@ class DamagedSolver final : public LinearSolver {
   const Damage& damage_;
 };
 
-/// The strict integrator, on a system and a solver that can be damaged at any time.
+/// The integrator, on a system and a solver that can be damaged at any time.
 struct Rig {
-  Rig(const Subject& subject, System& sound)
+  Rig(const Subject& subject, System& sound, Policy policy = Policy::strict)
       : judged(subject.wrap(sound)),
         system(*judged, damage),
         solver(system.pattern(), damage),
-        integrator(system, solver, {subject.scheme(-0.05), {Policy::strict}}) {}
+        integrator(system, solver, {subject.scheme(-0.05), {policy}}) {}
 
   Damage damage;
   std::unique_ptr<System> judged;
@@ -230,6 +230,15 @@ void judge_whole_run(const Mishap& mishap, Evidence& evidence) {
   earlier.judge(summary.result_file, mishap.frames, evidence);
 }
 
+void judge_missed_balance(const Subject& subject, Evidence& evidence) {
+  Shell shell(curved_patch().model);
+  Rig rig(subject, shell.system, Policy::standard);
+  const bool starts = !rig.integrator.start() && !rig.integrator.leniencies().balance_missed;
+  rig.damage.imbalance_factor = 1e20;
+  evidence.holds("N6", "default flags an imbalance",
+                 starts && !rig.integrator.advance(1e-3) && rig.integrator.leniencies().balance_missed);
+}
+
 }  // namespace
 
 void verify_correction_cap(const Subject& subject, Evidence& evidence) {
@@ -245,6 +254,7 @@ void verify_failures(const Subject& subject, Evidence& evidence) {
     if (!mishap.damage)
       evidence.examine(mishap.name + ", whole run", [&] { judge_whole_run(mishap, evidence); });
   }
+  judge_missed_balance(subject, evidence);
 }
 
 }  // namespace nacre::verification

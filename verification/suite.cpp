@@ -25,7 +25,7 @@ constexpr auto cases = std::to_array<Case>({
     {"C05", "element identities",
      in_turn<verify_mass, verify_tangents, verify_stiffness, verify_valid_states>},
     {"C06", "invariance, failure",
-     in_turn<verify_invariance, verify_runs, verify_correction_cap, verify_failures>},
+     in_turn<verify_invariance, verify_runs, verify_correction_cap, verify_failures, verify_policies>},
     {"C07", "energy and balance", in_turn<verify_amplification, verify_balance>},
     {"C08", "real shells", in_turn<verify_exact_shells, verify_curved_patch, verify_reference_run>},
 });
