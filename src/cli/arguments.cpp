@@ -68,7 +68,8 @@ void define(CLI::App& command, HistoryArguments& arguments) {
 
 void define(CLI::App& command, VerifyArguments& arguments) {
   command.add_option("CASE", arguments.cases, "C01 to C08 (default: all)")->type_name("");
-  command.add_option("--report", arguments.report, "Write report.json and convergence plots into this folder")
+  command
+      .add_option("--report", arguments.report, "Write report.json and convergence plots into this folder")
       ->type_name("DIR");
 }
 
