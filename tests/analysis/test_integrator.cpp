@@ -25,22 +25,26 @@ struct Shell {
 
 }  // namespace
 
+// The first correction from rest is proportional to the load. If each is the square of the last, the third
+// goes with the load's fourth power; a tangent that lacks a term gives the third power at best.
 TEST_CASE("exact corrections converge quadratically") {
-  Shell shell(pushed_panel(8, 1).model, Policy::strict);
-  int judged = 0;
-  for (int n = 0; n < 20; ++n) {
-    REQUIRE_FALSE(shell.integrator.advance(8 * shell.h));
+  const auto corrections = [](double factor) {
+    Grid panel = pushed_panel(8, 1);
+    for (PointLoad& load : panel.step().loads) load.magnitude *= factor;
+    Shell shell(panel.model, Policy::strict);
+    REQUIRE_FALSE(shell.integrator.advance(2 * shell.h));
     const auto history = shell.integrator.history();
-    const auto size = [&](std::size_t k) { return std::ranges::max(history[k].correction); };
-    for (std::size_t k = 1; k < history.size(); ++k) {
-      if (size(k - 1) > 1e-4 || size(k - 1) < 1e-8) continue;
-      // Strains are quadratic in corrections of size 1, so the constant is moderate; a linear rate of
-      // even 1e-2 would fail.
-      CHECK(size(k) < 100 * size(k - 1) * size(k - 1) + 1e-14);
-      ++judged;
-    }
+    REQUIRE(history.size() >= 3);
+    return std::vector(history.begin(), history.end());
+  };
+  const auto whole = corrections(1);
+  const auto half = corrections(0.5);
+  for (int k = 0; k < 3; ++k) {
+    CAPTURE(k);
+    const double power =
+        std::log2(std::ranges::max(whole[k].correction) / std::ranges::max(half[k].correction));
+    CHECK(std::abs(power - (1 << k)) < 0.2);
   }
-  CHECK(judged >= 10);
 }
 
 TEST_CASE("a failed increment commits nothing, and the run can go on") {

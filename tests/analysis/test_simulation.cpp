@@ -94,7 +94,10 @@ TEST_CASE("half a curved panel with a symmetry support moves as the whole") {
   Grid half(6, 4, arc(0.25, 0), steel(), 0.004);
   half.fix_row(4, {1, 3, 5});
   for (Grid* grid : {&whole, &half}) {
-    grid->fix_column(0);
+    // A node that is clamped whole does not show the plane, so the one on it is left out.
+    for (int j = 0; j <= grid->rows; ++j) {
+      if (j != 4) grid->fix(grid->node(0, j));
+    }
     grid->load(grid->node(6, 4), 2, -400.0 * grid->rows);
     grid->run_for(20, 2e-4);
   }
@@ -208,7 +211,7 @@ TEST_CASE("a failed increment keeps the earlier frames and the earlier result") 
   CHECK(mentions(run.failure(), "reached pi"));
   CHECK(run.summary.frames == 32);
   CHECK(bytes_of(folder / "a.vtkhdf") == "earlier");
-  CHECK(ResultFile(run.summary.result_file).summary().frames.size() == 32);
+  CHECK(ResultFile(run.summary.result_file).contents().frames.size() == 32);
 }
 
 TEST_CASE("the step loop allocates nothing, even as it factorises and writes frames") {
