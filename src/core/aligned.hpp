@@ -1,28 +1,31 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <vector>
 
 namespace nacre {
 
-/// Allocates on cache-line boundaries, so that no vector load straddles two lines.
+inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
+
+/// On a cache line, so that no vector load straddles two; a large block on huge pages.
+[[nodiscard]] void* allocate_aligned(std::size_t bytes);
+void free_aligned(void* data, std::size_t bytes);
+
 template <class T>
-struct CacheLineAllocator {
+struct AlignedAllocator {
   using value_type = T;
-  static constexpr std::align_val_t alignment{64};
 
-  CacheLineAllocator() = default;
+  AlignedAllocator() = default;
   template <class U>
-  explicit CacheLineAllocator(const CacheLineAllocator<U>& /*other*/) {}
+  explicit AlignedAllocator(const AlignedAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), alignment)); }
-  void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, alignment); }
-  bool operator==(const CacheLineAllocator&) const = default;
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_aligned(count * sizeof(T))); }
+  void deallocate(T* data, std::size_t count) { free_aligned(data, count * sizeof(T)); }
+  bool operator==(const AlignedAllocator&) const = default;
 };
 
 template <class T>
-using AlignedVector = std::vector<T, CacheLineAllocator<T>>;
+using AlignedVector = std::vector<T, AlignedAllocator<T>>;
 
 using Vector = AlignedVector<double>;
 

@@ -40,6 +40,15 @@ NACRE_INLINE Vec3<Pack> unit(const Vec3<Pack>& a) {
   return (1.0 / square_root(dot(a, a))) * a;
 }
 
+/// Asks for an object, which need not exist, to be brought to the second-level cache.
+template <class T>
+NACRE_INLINE void prefetch(const T* object) {
+#pragma GCC unroll 64
+  for (std::size_t byte = 0; byte < sizeof(T); byte += 64) {
+    __builtin_prefetch(reinterpret_cast<const char*>(object) + byte, 0, 2);
+  }
+}
+
 /// Joins `pair(0)`, `pair(1)`, ... into one pack.
 template <class Source>
 NACRE_INLINE Pack join_pairs(const Source& pair) {

@@ -59,6 +59,7 @@ NACRE_INLINE PerCorner<NodeValues<Pack>> round_terms(const Part& part, const Nod
     round[i] = {Vec{}, Vec{}};
     for (int j = 0; j <= i; ++j) {
       const Block& k = magnitudes[Symmetric<corners>::at(i, j)];
+      prefetch(&k + 2);
       round[i].u += times(k.uu, reach[j].u) + times(k.up, reach[j].phi);
       round[i].phi += times(k.pu, reach[j].u) + times(k.pp, reach[j].phi);
       if (j == i) continue;

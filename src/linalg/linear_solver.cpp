@@ -2,33 +2,13 @@
 
 #include <cmath>
 
+#include "linalg/factor_age.hpp"
 #include "linalg/gmres.hpp"
 #include "linalg/kept_factor.hpp"
 #include "linalg/vectors.hpp"
 
 namespace nacre {
 namespace {
-
-/// The iterations that solves have taken with one factor. The mean cost of a solve, factorisation
-/// included, is least if the factor goes when the next solve would cost more than that mean: when
-/// what solves take now, over what the earlier ones took, adds up to more than a factorisation.
-class FactorAge {
- public:
-  void record(int iterations) {
-    // The solves of one Newton loop differ, so "now" is a running mean of the last few.
-    constexpr double memory = 6;
-    solves_ += 1;
-    total_ += iterations;
-    recent_ += (iterations - recent_) / std::min(solves_, memory);
-  }
-
-  [[nodiscard]] double excess_iterations() const { return recent_ * solves_ - total_; }
-
- private:
-  double solves_ = 0;
-  double total_ = 0;
-  double recent_ = 0;
-};
 
 class KrylovSolver final : public LinearSolver {
  public:
@@ -69,13 +49,13 @@ class KrylovSolver final : public LinearSolver {
         age_.record(outcome.iterations);
         return LinearStatus::solved;
       }
-      age_ = {};
+      age_.restart();
     } while (factor_.strengthen(matrix));
     return factor_.exists() ? LinearStatus::not_converged : LinearStatus::singular;
   }
 
   Definiteness factorise(const BlockMatrix& matrix) override {
-    age_ = {};
+    age_.restart();
     return factor_.factorise(matrix);
   }
 
@@ -95,7 +75,7 @@ class KrylovSolver final : public LinearSolver {
   const BlockPattern* pattern_;
   KeptFactor factor_;
   Gmres gmres_;
-  FactorAge age_;
+  FactorAge age_{6};
 };
 
 }  // namespace

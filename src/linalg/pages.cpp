@@ -5,12 +5,9 @@
 #include <memory>
 #include <new>
 
+#include "core/aligned.hpp"
+
 namespace nacre {
-namespace {
-
-constexpr std::size_t huge_page = std::size_t{2} << 20U;
-
-}  // namespace
 
 Pages::Pages(std::size_t bytes)
     : bytes_(bytes),

@@ -10,8 +10,8 @@ Anderson::Anderson(const Layout& layout, int depth)
       previous_correction_(layout.rows()) {}
 
 void Anderson::restart() {
-  f_changes_.keep_newest(0);
-  step_changes_.keep_newest(0);
+  f_changes_.clear();
+  step_changes_.clear();
   has_previous_ = false;
 }
 

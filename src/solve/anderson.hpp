@@ -11,11 +11,6 @@ class Anderson {
   Anderson(const Layout& layout, int depth);
 
   void restart();
-  void next_problem(int keep) {
-    has_previous_ = false;
-    f_changes_.keep_newest(keep);
-    step_changes_.keep_newest(keep);
-  }
   /// Replaces f by the correction, which the caller must apply whole before the next call.
   void accelerate(std::span<double> f);
 

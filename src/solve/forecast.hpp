@@ -11,7 +11,7 @@ class Forecast {
  public:
   Forecast(const Layout& layout, int depth) : layout_(&layout), increments_(layout, depth) {}
 
-  void restart() { increments_.keep_newest(0); }
+  void restart() { increments_.clear(); }
   void record(std::span<const double> increment);
   /// False if nothing has been recorded.
   bool predict(std::span<double> increment) const;

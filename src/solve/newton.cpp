@@ -65,7 +65,7 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
 
     for_rows(work_.layout, [&](const RowRange& rows) { rows.scale(-1, work_.residual.data(), rhs_.data()); });
     if (method == Method::quick) {
-      if (!quick_->correct(trial_, rhs_, correction_)) return Failure{Cause::not_converged};
+      if (!quick_->correct(trial_, history(), rhs_, correction_)) return Failure{Cause::not_converged};
     } else {
       if (!assembled) work_.assemble(trial_.weights());
       if (Status failure = correct_exactly(gates)) return failure;

@@ -14,12 +14,6 @@ struct NewtonOptions {
   double correction_limit = 1e-10;
 };
 
-struct CorrectionRecord {
-  PerChannel residual{};  ///< the norms before the correction
-  PerChannel correction{};
-  bool exact = false;
-};
-
 /// Corrects a trial until every gate of N2 holds.
 class Newton {
  public:

@@ -1,25 +1,25 @@
 #include "solve/quick_corrections.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace nacre {
-static double knob(const char* n, double d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}
+namespace {
+
+// Deeper histories save hardly a correction, and each of their vectors is read in every one.
+constexpr int forecast_depth = 8;
+constexpr int anderson_depth = 5;
+
+}  // namespace
 
 QuickCorrections::QuickCorrections(Workspace& work)
     : work_(work),
-      forecast_(work.layout, knob("FD", 6)),
-      anderson_(work.layout, knob("AD", 5)),
+      forecast_(work.layout, forecast_depth),
+      anderson_(work.layout, anderson_depth),
       guess_(work.layout.rows()) {}
 
 bool QuickCorrections::begin(HhtTrial& trial) {
   if (trial.weights() != weights_) {
     weights_ = trial.weights();
     forecast_.restart();
-    factor_is_stale_ = true;
+    factor_is_useless_ = true;
   }
   attempting_ = pause_ == 0;
   if (!attempting_) {
@@ -31,64 +31,64 @@ bool QuickCorrections::begin(HhtTrial& trial) {
   } else {
     trial.start(Guess::constant_velocity);
   }
-  count_ = renewals_ = since_renewal_ = 0;
-  anderson_.next_problem(knob("KEEP", 0));
+  renewals_ = since_renewal_ = 0;
+  anderson_.restart();
   return true;
 }
 
-bool QuickCorrections::correct(const HhtTrial& trial, std::span<const double> rhs,
-                               std::span<double> correction) {
-  constexpr int window = 4;
-  constexpr int most_renewals = 2;
-  const bool is_slow = since_renewal_ > window && sizes_[count_ - 1] > 0.1 * sizes_[count_ - 1 - window];
-  if (factor_is_stale_ || !work_.solver.has_factor() || (is_slow && !work_.system.is_linear())) {
+bool QuickCorrections::correct(const HhtTrial& trial, std::span<const CorrectionRecord> earlier,
+                               std::span<const double> rhs, std::span<double> correction) {
+  constexpr int most_renewals = 4;
+  if (needs_new_factor(earlier)) {
     if (renewals_++ == most_renewals || !renew_factor(trial)) return false;
-  } else if (count_ == 0) {
+  } else if (earlier.empty()) {
     work_.turn_factor();
   }
   const auto lap = work_.times.linear_algebra.start();
   work_.solver.precondition(rhs, correction);
   anderson_.accelerate(correction);
-  const auto [size] = largest_over_rows<1>(
-      work_.layout, [&](const RowRange& rows) { return std::array{rows.largest(correction.data())}; });
-  if (knob("TRACE", 0))
-    fprintf(stderr, "%s%s%.1e", count_ ? " " : "\n", since_renewal_ == 0 && renewals_ ? "F" : "", size);
-  sizes_[count_++] = size;
   ++since_renewal_;
   return true;
+}
+
+bool QuickCorrections::needs_new_factor(std::span<const CorrectionRecord> earlier) const {
+  if (factor_is_useless_ || !work_.solver.has_factor()) return true;
+  // A forecast has membrane stresses that the shell has not, and one correction removes them.
+  if (work_.system.is_linear() || earlier.empty()) return false;
+
+  // In back-solves, a tangent costs about 10 and a whole correction about 2.5. A new factor saves more than
+  // its age shows, since it also shortens the increment at hand.
+  constexpr double share = 0.6;
+  if (age_.excess_iterations() > share * (work_.solver.work().factorisation_cost + 10) / 2.5) return true;
+
+  constexpr int window = 3;
+  constexpr double least_contraction = 0.05;
+  const auto size = [&](int age) { return std::ranges::max(earlier[earlier.size() - 1 - age].correction); };
+  return since_renewal_ > window && size(0) > least_contraction * size(window);
 }
 
 bool QuickCorrections::renew_factor(const HhtTrial& trial) {
   work_.assemble(trial.weights());
   anderson_.restart();
-  factor_is_stale_ = false;
+  age_.restart();
+  factor_is_useless_ = false;
   since_renewal_ = 0;
-  steps_with_factor_ = corrections_with_factor_ = recent_ = 0;
   return work_.factorise() != Definiteness::singular;
 }
 
 void QuickCorrections::give_up() {
   constexpr int longest_pause = 32;
   attempting_ = false;
-  factor_is_stale_ = !work_.system.is_linear();
-  anderson_.restart();
+  factor_is_useless_ = !work_.system.is_linear();
   pause_ = next_pause_;
   next_pause_ = std::clamp(2 * next_pause_, 1, longest_pause);
-}
-
-double QuickCorrections::renewal_in_corrections() const {
-  return knob("COST", 1) * (work_.solver.work().factorisation_cost + 10) / 2.5;
 }
 
 void QuickCorrections::accept(const HhtTrial& trial, int corrections) {
   forecast_.record(trial.increment());
   if (!attempting_) return;
   next_pause_ /= 2;
-  if (work_.system.is_linear() || corrections != since_renewal_) return;
-  steps_with_factor_ += 1;
-  corrections_with_factor_ += corrections;
-  recent_ += (corrections - recent_) / std::min(steps_with_factor_, knob("MEM", 2));
-  factor_is_stale_ = recent_ * steps_with_factor_ - corrections_with_factor_ > renewal_in_corrections();
+  if (corrections == since_renewal_) age_.record(corrections);
 }
 
 }  // namespace nacre

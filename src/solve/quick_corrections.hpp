@@ -1,11 +1,18 @@
 #pragma once
 
+#include "linalg/factor_age.hpp"
 #include "solve/anderson.hpp"
 #include "solve/forecast.hpp"
 #include "solve/hht.hpp"
 #include "solve/workspace.hpp"
 
 namespace nacre {
+
+struct CorrectionRecord {
+  PerChannel residual{};  ///< the norms before the correction
+  PerChannel correction{};
+  bool exact = false;
+};
 
 /// The default policy's first attempt at an increment. It starts from a forecast, and a correction takes
 /// one back-solve with the kept factor, turned with the nodes and accelerated. Only counted work decides
@@ -20,14 +27,14 @@ class QuickCorrections {
   /// Sets the trial's start. False if attempts have failed of late, and this one is better skipped.
   [[nodiscard]] bool begin(HhtTrial& trial);
   /// False if the corrections do not contract, even with a new factor.
-  [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const double> rhs,
+  [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const CorrectionRecord> earlier, std::span<const double> rhs,
                              std::span<double> correction);
   void give_up();
   void accept(const HhtTrial& trial, int corrections);
 
  private:
   [[nodiscard]] bool renew_factor(const HhtTrial& trial);
-  [[nodiscard]] double renewal_in_corrections() const;
+  [[nodiscard]] bool needs_new_factor(std::span<const CorrectionRecord> earlier) const;
 
   Workspace& work_;
   Forecast forecast_;
@@ -36,13 +43,11 @@ class QuickCorrections {
   TangentWeights weights_{};  ///< of the last increment
 
   bool attempting_ = false;
-  int count_ = 0;     ///< corrections of this attempt
   int renewals_ = 0;  ///< of the factor, in this attempt
   int since_renewal_ = 0;
-  std::array<double, most> sizes_{};
 
-  bool factor_is_stale_ = true;
-  double steps_with_factor_ = 0, corrections_with_factor_ = 0, recent_ = 0;
+  bool factor_is_useless_ = true;
+  FactorAge age_{2};
   int pause_ = 0;       ///< increments yet to skip
   int next_pause_ = 0;  ///< doubles with each failure in a row
 };

@@ -8,7 +8,7 @@
 
 namespace nacre {
 
-inline constexpr int max_depth = 24;
+inline constexpr int max_depth = 8;
 /// One number for each kept vector, the newest first.
 using ByAge = std::array<double, max_depth>;
 
@@ -18,7 +18,7 @@ class RecentVectors {
   RecentVectors(const Layout& layout, int depth) : vectors_(depth, Vector(layout.rows())) {}
 
   [[nodiscard]] int size() const { return size_; }
-  void keep_newest(int count) { size_ = std::min(size_, count); }
+  void clear() { size_ = 0; }
   /// Makes room for a new vector of age 0, whose entries are yet to be written.
   void push();
   [[nodiscard]] double* operator[](int age) { return vectors_[age].data(); }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "nacre/analysis/simulation.hpp"
-#include "shell_models.hpp"
+#include "verification/grid.hpp"
 
 namespace nacre {
 

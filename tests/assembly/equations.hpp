@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "assembly/shell_system.hpp"
-#include "shell_models.hpp"
+#include "verification/grid.hpp"
 #include "solve/hht.hpp"
 
 namespace nacre {

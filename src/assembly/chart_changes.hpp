@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "element/node_kernels.hpp"
+#include "solve/system.hpp"
+
+namespace nacre {
+
+/// Makes rotation unlimited, by R = exp([phi]×) R_ref. When a node has turned by a radian, every node's
+/// phi goes into its R_ref. That would change the support of a node with exactly one rotation fixed, so
+/// its phi is wrapped instead, when it has passed pi.
+class ChartChanges {
+ public:
+  explicit ChartChanges(const Layout& layout);
+
+  /// Null while no node has turned far.
+  [[nodiscard]] const NodeReference<double>* references() const {
+    return in_use_ ? references_.data() : nullptr;
+  }
+  /// The whole rotation at the last `follow`, continued through any number of turns.
+  [[nodiscard]] const Vector3& total_rotation(Index node) const { return totals_[node]; }
+
+  /// Takes each committed state, with its nodes as the elements saw them. True if it changed a chart.
+  bool follow(MotionState& state, std::span<const NodeMotion<double>> motions,
+              std::span<const NodeChart<double>> charts);
+
+ private:
+  [[nodiscard]] bool wraps(Index node) const;
+  void change_chart(Index node, const NodeMotion<double>& motion, const Jacobian<double>& chart,
+                    MotionState& state);
+
+  const Layout& layout_;
+  AlignedVector<NodeReference<double>> references_;
+  std::vector<Vector3> totals_;
+  bool in_use_ = false;
+};
+
+}  // namespace nacre
