@@ -11,7 +11,8 @@ thread_local std::size_t count = 0;
 void* allocate(std::size_t size, std::size_t alignment) {
   ++count;
   void* memory = nullptr;
-  if (::posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), size) != 0) throw std::bad_alloc();
+  if (::posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), size) != 0)
+    throw std::bad_alloc();
   return memory;
 }
 

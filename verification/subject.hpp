@@ -27,6 +27,7 @@ class SystemWrapper : public System {
     return inner_.audit(scales, derivatives);
   }
   void commit() override { inner_.commit(); }
+  bool change_charts(MotionState& committed) override { return inner_.change_charts(committed); }
   void slide(std::span<const double> shift, std::span<double> position, std::span<double> velocity) override {
     inner_.slide(shift, position, velocity);
   }

@@ -53,12 +53,13 @@ std::string_view Messages::advice(const Failure& failure) const {
     case Cause::jacobian:
     case Cause::twist:
     case Cause::not_converged:
-      return strict
-                 ? "--strict starts each increment at constant acceleration, which can overshoot. The "
-                   "default "
-                   "policy would go on from other starts; or take a smaller time increment."
-                 : "Take a smaller time increment, and check the loads and their units. If the shell really "
-                   "deforms this much, refine the mesh there. No node may turn by pi or more.";
+      if (!model_.steps.front().nonlinear_geometry) {
+        return "Check the supports for a mechanism, and the size and units of the time increment.";
+      }
+      return strict ? "--strict starts at constant acceleration, which can overshoot, and lets no node turn "
+                      "by pi. The default policy would go on; or take a smaller time increment."
+                    : "Take a smaller time increment, and check the loads and their units. If the shell "
+                      "really deforms this much, refine the mesh there.";
     case Cause::singular_matrix:
     case Cause::linear_solve:
       return "Take a smaller time increment, and check the supports for a mechanism.";
@@ -71,22 +72,18 @@ std::string_view Messages::advice(const Failure& failure) const {
              "rotations there, or none.";
     case Cause::initial_psi:
     case Cause::initial_psi_rate:
-      return strict
-                 ? "A moment or an initial velocity acts about the shell's normal, where there is no "
-                   "inertia. "
-                   "The default policy would go on, by solving for the drill rotation."
-                 : "A moment about the shell's normal is more than the drill term can carry. Apply it as a "
-                   "pair of forces.";
+      return strict ? "A moment or an initial velocity acts about the shell's normal, where there is no "
+                      "inertia. The default policy would go on, by solving for the drill rotation."
+                    : "A moment about the shell's normal is more than the drill term can carry. Apply it as "
+                      "a pair of forces.";
     case Cause::initial_acceleration:
       return strict
                  ? "A support may be almost, but not exactly, at right angles to the shell's normal. The "
-                   "default "
-                   "policy would go on; or fix all three rotations there."
+                   "default policy would go on; or fix all three rotations there."
                  : "Check the supports of this node, and the sizes and units of the loads and the material.";
     case Cause::null_rank:
       return "The supports of this node hold a part of its turn about the normal at some angles only. Fix "
-             "that "
-             "rotation too. The default policy would go on.";
+             "that rotation too. The default policy would go on.";
     case Cause::commit_gate:
       break;
   }
@@ -94,8 +91,7 @@ std::string_view Messages::advice(const Failure& failure) const {
     return "The default policy would go on, with a warning.";
   }
   return "The drill term may have given way. Take a smaller time increment, refine the mesh there, and apply "
-         "no "
-         "moment about the shell's normal.";
+         "no moment about the shell's normal.";
 }
 
 }  // namespace nacre

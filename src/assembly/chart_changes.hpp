@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/vector3.hpp"
 #include "element/node_kernels.hpp"
 #include "solve/system.hpp"
 

@@ -50,9 +50,15 @@ struct ShellSystem::NodeAudit {
 };
 
 void ShellSystem::measure(double null_tolerance, Scales& scales) {
+  const NodeReference<double>* references = chart_changes_.references();
   layout_.for_ranges([&](Index first, Index end) {
     for (std::size_t row = std::size_t{node_dofs} * first; row < std::size_t{node_dofs} * end; ++row) {
       reach_[row] = std::max(std::abs(trial_.position[row]), std::abs(trial_.committed_position[row]));
+    }
+    // A reference rotation is stored with round-off too.
+    for (Index node = first; node < end && references != nullptr; ++node) {
+      const auto [u, phi] = values_at(reach_, node);
+      set_values({u, phi + 2.0 * magnitude(references[node].rotation.vector)}, reach_, node);
     }
   });
   const NodeArrays nodes = arrays();

@@ -9,11 +9,19 @@ Vector3 turned(const Quaternion<double>& rotation, const Vector3& a) {
   return a + rotation.change_of(a);
 }
 
+Mat3<double> matrix_of(const Quaternion<double>& rotation) {
+  return by_columns([&](int k) { return turned(rotation, axis<double>(k)); });
+}
+
 }  // namespace
 
 Vector3 ShellSystem::director(Index node) const {
   const Vector3& reference = mesh_.directors()[node];
   return is_linear() ? reference : turned(motions_[node].rotation, reference);
+}
+
+bool ShellSystem::change_charts(MotionState& committed) {
+  return !is_linear() && chart_changes_.follow(committed, motions_, charts_);
 }
 
 void ShellSystem::slide(std::span<const double> shift, std::span<double> position,
@@ -31,22 +39,25 @@ void ShellSystem::set_turn_origin() {
   layout_.for_ranges([&](Index first, Index end) {
     for (Index node = first; node < end; ++node) {
       const Quaternion<double>& rotation = motions_[node].rotation;
-      turn_origins_[node] = {transposed(by_columns([&](int k) { return turned(rotation, axis<double>(k)); })),
-                             transposed(charts_[node].jacobian.matrix())};
+      const Mat3<double> back = transposed(matrix_of(rotation));
+      const Mat3<double> jacobian = charts_[node].jacobian.matrix();
+      turn_origins_[node] = {back, by_columns([&](int k) { return times(back, jacobian[k]); })};
     }
   });
 }
 
-/// A translation turns by R R₀ᵀ, and a change of phi by J⁻¹ R R₀ᵀ J₀ = J⁻ᵀ J₀ᵀ.
+/// A translation turns by R R₀ᵀ, and a change of phi by J⁻¹ R R₀ᵀ J₀.
 std::span<const NodeTurn> ShellSystem::turns() {
   if (is_linear()) return {};
   layout_.for_ranges([&](Index first, Index end) {
     for (Index node = first; node < end; ++node) {
       const TurnOrigin& origin = turn_origins_[node];
-      const Jacobian<double> chart = charts_[node].jacobian.transposed();
+      const Mat3<double> rotation = matrix_of(motions_[node].rotation);
+      const Mat3<double> to_chart =
+          by_columns([&](int k) { return charts_[node].jacobian.solve(rotation[k]); });
       for (std::size_t k = 0; k < 3; ++k) {
-        write3(turned(motions_[node].rotation, origin.rotation[k]), &turns_[node].translation[3 * k]);
-        write3(chart.solve(origin.jacobian[k]), &turns_[node].rotation[3 * k]);
+        write3(times(rotation, origin.translation[k]), &turns_[node].translation[3 * k]);
+        write3(times(to_chart, origin.rotation[k]), &turns_[node].rotation[3 * k]);
       }
     }
   });

@@ -68,6 +68,7 @@ ShellSystem::ShellSystem(ShellMesh& mesh, const Step& step)
       node_sums_(layout_.nodes() * std::max(sizeof(CornerScales<double>), sizeof(CornerAudit<double>)) /
                  sizeof(double)),
       patch_failures_(mesh.order().patches()),
+      chart_changes_(layout_),
       turn_origins_(is_linear() ? 0 : layout_.nodes()),
       turns_(turn_origins_.size()) {
   for (Index node = 0; node < layout_.nodes(); ++node) {
@@ -76,7 +77,8 @@ ShellSystem::ShellSystem(ShellMesh& mesh, const Step& step)
 }
 
 NodeArrays ShellSystem::arrays() const {
-  return {{trial_.position.data(), trial_.velocity.data(), trial_.acceleration.data(), nonlinear_},
+  return {{trial_.position.data(), trial_.velocity.data(), trial_.acceleration.data(), nonlinear_,
+           chart_changes_.references()},
           motions_.data(),
           charts_.data(),
           spin_derivatives_.data(),
@@ -94,8 +96,11 @@ Status ShellSystem::evaluate(const Trial& trial, std::span<double> residual) {
       },
       [](std::optional<Index>& total, std::optional<Index> part) { total = total ? total : part; });
   if (invalid) {
-    const double angle = length(values_at(trial.position, *invalid).phi);
-    return Failure{std::isfinite(angle) ? Cause::chart : Cause::not_finite, {*invalid}, {}, angle};
+    const Vector3 phi = values_at(trial.position, *invalid).phi;
+    const Point sizes = to_point(magnitude(phi));
+    const int dof = 3 + static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
+    return Failure{
+        std::isfinite(length(phi)) ? Cause::chart : Cause::not_finite, {*invalid, dof}, {}, length(phi)};
   }
 
   std::ranges::fill(patch_failures_, Status{});
@@ -172,7 +177,9 @@ NodeResult ShellSystem::result(Index node) const {
   const double ell = mesh_.length_scale();
   const NodeMotion<double>& motion = motions_[node];
   const NodeValues<double> held = reaction(node);
-  return {{ell * motion.displacement, values_at(trial_.position, node).phi},
+  const Vector3 rotation = chart_changes_.references() != nullptr ? chart_changes_.total_rotation(node)
+                                                                  : values_at(trial_.position, node).phi;
+  return {{ell * motion.displacement, rotation},
           {ell * values_at(trial_.velocity, node).u, motion.spin.omega},
           {ell * motion.acceleration, motion.spin.alpha},
           {(1 / ell) * held.u, held.phi}};

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "assembly/chart_changes.hpp"
+#include "assembly/node_values.hpp"
 #include "assembly/scatter.hpp"
 #include "assembly/shell_mesh.hpp"
 #include "solve/system.hpp"
@@ -29,6 +31,7 @@ class ShellSystem final : public System {
   void measure(double null_tolerance, Scales& scales) override;
   [[nodiscard]] Audit audit(const Scales& scales, std::span<PsiDerivatives> derivatives) override;
   void commit() override { committed_work_ = trial_work_; }
+  bool change_charts(MotionState& committed) override;
   void slide(std::span<const double> shift, std::span<double> position, std::span<double> velocity) override;
   [[nodiscard]] std::span<const NodeTurn> turns() override;
   void set_turn_origin() override;
@@ -74,35 +77,15 @@ class ShellSystem final : public System {
   Vector reach_;
   Vector node_sums_;  ///< of `CornerScales` or `CornerAudit`
   std::vector<Status> patch_failures_;
+  ChartChanges chart_changes_;
   double committed_work_ = 0, trial_work_ = 0;
 
   struct TurnOrigin {
-    Mat3<double> rotation, jacobian;  ///< both transposed
+    Mat3<double> translation, rotation;  ///< R₀ᵀ and R₀ᵀ J₀
   };
   std::vector<TurnOrigin> turn_origins_;
   std::vector<NodeTurn> turns_;
 };
-
-/// A node's part of a vector.
-[[nodiscard]] inline NodeValues<double> values_at(std::span<const double> vector, Index node) {
-  const double* rows = vector.data() + std::ptrdiff_t{node_dofs} * node;
-  return {read3(rows), read3(rows + 3)};
-}
-
-inline void set_values(const NodeValues<double>& values, std::span<double> vector, Index node) {
-  double* rows = vector.data() + std::ptrdiff_t{node_dofs} * node;
-  write3(values.u, rows);
-  write3(values.phi, rows + 3);
-}
-
-/// Zeroes the rows whose bit is not set.
-[[nodiscard]] inline NodeValues<double> masked(const NodeValues<double>& values, int mask) {
-  if (mask == all_free) return values;
-  const auto keep = [](const Vector3& a, int bits) {
-    return Vector3{(bits & 1) != 0 ? a.x : 0, (bits & 2) != 0 ? a.y : 0, (bits & 4) != 0 ? a.z : 0};
-  };
-  return {keep(values.u, mask), keep(values.phi, mask >> 3)};
-}
 
 template <int per_element, class Record, class Kernel>
 void ShellSystem::assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel) {

@@ -50,6 +50,11 @@ struct Quaternion {
     const Vec3<Real> twice = cross(2.0 * vector, c);
     return scalar * twice + cross(second_order * vector, twice);
   }
+
+  [[nodiscard]] NACRE_INLINE Quaternion after(const Quaternion& first) const {
+    return {scalar * first.scalar - dot(vector, first.vector),
+            scalar * first.vector + first.scalar * vector + cross(vector, first.vector)};
+  }
 };
 
 template <class Real>

@@ -1,7 +1,5 @@
 #include "element/node_kernels.hpp"
 
-#include <numbers>
-
 #include "core/instruction_set.hpp"
 #include "core/jet.hpp"
 #include "core/simd.hpp"
@@ -27,7 +25,6 @@ struct NodeLanes {
 
 [[gnu::flatten]] Index orient(const NodeTrial& trial, Index first, Index end, NodeMotion<double>* motions,
                               NodeChart<double>* charts) {
-  constexpr double largest_angle = std::numbers::pi - 0x1p-26;  // pi - sqrt(DBL_EPSILON)
   Index invalid = -1;
   for (NodeLanes nodes{first, end}; nodes.first < end; nodes.first += lanes) {
     const NodeValues<Pack> position = nodes.read(trial.position);
@@ -35,6 +32,13 @@ struct NodeLanes {
     const Vec3<Pack> phi = trial.nonlinear * position.phi;
     const Jacobian<Pack> jacobian = jacobian_of(phi);
     Quaternion<Pack> rotation = quaternion_of(phi);
+    Pack largest_angle = broadcast(chart_limit);
+    if (trial.references != nullptr) {
+      const auto reference =
+          gather<NodeReference<Pack>>([&](int lane) { return trial.references + nodes.node(lane); });
+      rotation = rotation.after(reference.rotation);
+      largest_angle = reference.largest_angle;
+    }
 
     // |RᵀR - I| and the change of a director's square are at most 4 |q·q - 1|.
     const Pack drift = rotation.scalar * rotation.scalar + dot(rotation.vector, rotation.vector) - 1.0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include "core/rotation.hpp"
 #include "core/tangent_weights.hpp"
 #include "nacre/core/types.hpp"
@@ -34,6 +36,17 @@ struct SpinDerivatives {
   Mat3<Real> omega, alpha;
 };
 
+/// N5: pi - sqrt(DBL_EPSILON)
+inline constexpr double chart_limit = std::numbers::pi - 0x1p-26;
+
+/// R = exp([phi]×) R_ref
+template <class Real>
+struct NodeReference {
+  Quaternion<Real> rotation;
+  Real largest_angle;  ///< of phi
+  Real padding;
+};
+
 /// A trial: six entries per node in each vector.
 struct NodeTrial {
   const double* position = nullptr;
@@ -41,6 +54,7 @@ struct NodeTrial {
   const double* acceleration = nullptr;
   /// Multiplies every term beyond the linearised problem: 1 or 0.
   double nonlinear = 1;
+  const NodeReference<double>* references = nullptr;  ///< if null, each R_ref is I
 };
 
 /// Each works on the nodes from `first` up to `end`.

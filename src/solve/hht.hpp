@@ -26,16 +26,6 @@ struct HhtScheme {
   }
 };
 
-struct MotionState {
-  explicit MotionState(std::size_t rows)
-      : position(rows), velocity(rows), acceleration(rows), algorithmic_acceleration(rows) {}
-
-  Vector position, velocity, acceleration;
-  Vector algorithmic_acceleration;  ///< A
-
-  bool operator==(const MotionState&) const = default;
-};
-
 /// Where the Newton loop starts.
 enum class Guess { constant_acceleration, constant_velocity, unmoved };
 

@@ -67,6 +67,10 @@ Status Integrator::advance(double h) {
   newton_.accept();
   work_.system.commit();
   trial_.commit_to(committed_);
+  if (options_.newton.policy == Policy::standard) {
+    const auto lap = work_.times.checks.start();
+    if (work_.system.change_charts(committed_)) newton_.forget_motion();
+  }
   gates_ = gates;
   energies_ = energies;
   previous_h_ = h;

@@ -41,6 +41,10 @@ void Newton::accept() {
   if (quick_) quick_->accept(trial_, count_);
 }
 
+void Newton::forget_motion() {
+  if (quick_) quick_->forget_motion();
+}
+
 Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
   const int first = count_;
   PerChannel norms{};

@@ -23,6 +23,8 @@ class Newton {
   [[nodiscard]] Status converge(GateValues& gates);
   /// The converged trial is about to be committed.
   void accept();
+  /// Earlier increments no longer tell of the next.
+  void forget_motion();
 
   /// Of the last `converge`, over all its attempts.
   [[nodiscard]] std::span<const CorrectionRecord> history() const {

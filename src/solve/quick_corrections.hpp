@@ -27,10 +27,11 @@ class QuickCorrections {
   /// Sets the trial's start. False if attempts have failed of late, and this one is better skipped.
   [[nodiscard]] bool begin(HhtTrial& trial);
   /// False if the corrections do not contract, even with a new factor.
-  [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const CorrectionRecord> earlier, std::span<const double> rhs,
-                             std::span<double> correction);
+  [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const CorrectionRecord> earlier,
+                             std::span<const double> rhs, std::span<double> correction);
   void give_up();
   void accept(const HhtTrial& trial, int corrections);
+  void forget_motion() { forecast_.restart(); }
 
  private:
   [[nodiscard]] bool renew_factor(const HhtTrial& trial);

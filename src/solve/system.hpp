@@ -14,6 +14,16 @@
 
 namespace nacre {
 
+struct MotionState {
+  explicit MotionState(std::size_t rows)
+      : position(rows), velocity(rows), acceleration(rows), algorithmic_acceleration(rows) {}
+
+  Vector position, velocity, acceleration;
+  Vector algorithmic_acceleration;  ///< A
+
+  bool operator==(const MotionState&) const = default;
+};
+
 struct Trial {
   std::span<const double> position, velocity, acceleration;
   std::span<const double> committed_position;  ///< q_n
@@ -90,6 +100,9 @@ class System {
   [[nodiscard]] virtual Audit audit(const Scales& scales, std::span<PsiDerivatives> derivatives) = 0;
   /// Follows `audit`: the trial is accepted.
   virtual void commit() {}
+  /// May follow `commit`: expresses the same motion in other coordinates, if those in use are running
+  /// out. True if it did.
+  virtual bool change_charts(MotionState& /*committed*/) { return false; }
 
   /// Moves each node by its entries of `shift`, which lie along its null direction, and changes the
   /// velocity so that what has mass moves as before.

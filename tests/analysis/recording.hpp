@@ -9,6 +9,8 @@
 
 namespace nacre {
 
+using verification::Grid, verification::rectangle, verification::steel;
+
 /// Runs a model and keeps all that it reports.
 struct Recording : Observer {
   explicit Recording(Model model, RunOptions options = {.threads = 1})
@@ -25,7 +27,9 @@ struct Recording : Observer {
 
   /// By frame and node.
   using History = std::vector<std::vector<Point>>;
-  [[nodiscard]] const History& operator[](Field field) const { return fields[static_cast<std::size_t>(field)]; }
+  [[nodiscard]] const History& operator[](Field field) const {
+    return fields[static_cast<std::size_t>(field)];
+  }
   [[nodiscard]] std::string failure() const { return summary.failure.value_or(""); }
 
   std::string notices;
@@ -55,7 +59,8 @@ inline void check_same_motion(const Recording& a, const Recording& b,
                               const std::function<std::size_t(std::size_t)>& node_in_b = std::identity{}) {
   REQUIRE(a.failure() == "");
   REQUIRE(b.failure() == "");
-  for (const Field field : {Field::displacement, Field::rotation}) CHECK(gap(a[field], b[field], node_in_b) < 1e-8);
+  for (const Field field : {Field::displacement, Field::rotation})
+    CHECK(gap(a[field], b[field], node_in_b) < 1e-8);
   for (const Field field : {Field::velocity, Field::angular_velocity}) {
     CHECK(gap(a[field], b[field], node_in_b) < 1e-6);
   }
@@ -64,7 +69,10 @@ inline void check_same_motion(const Recording& a, const Recording& b,
 /// A clamped curved panel, pushed off centre by about twice its thickness.
 inline Grid pushed_panel(int n, int increments) {
   Grid panel(
-      n, n, [](double a, double b) { return Vector3{a, 2 * std::sin((b - 0.5) / 2), 2 * std::cos((b - 0.5) / 2)}; },
+      n, n,
+      [](double a, double b) {
+        return Vector3{a, 2 * std::sin((b - 0.5) / 2), 2 * std::cos((b - 0.5) / 2)};
+      },
       steel(), 0.004);
   for (const int side : {0, n}) {
     panel.fix_column(side);

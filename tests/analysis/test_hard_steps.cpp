@@ -17,8 +17,12 @@ Grid cantilever(double load, double increment) {
 
 TEST_CASE("the default policy gets through steps that are hard for a kept factor") {
   Grid grid = cantilever(8000, 1.2e-3);
-  SUBCASE("four times the load") { grid = cantilever(32000, 1.2e-3); }
-  SUBCASE("four times the increment") { grid = cantilever(8000, 4.8e-3); }
+  SUBCASE("four times the load") {
+    grid = cantilever(32000, 1.2e-3);
+  }
+  SUBCASE("four times the increment") {
+    grid = cantilever(8000, 4.8e-3);
+  }
   SUBCASE("a strip with t/L = 1e-4") {
     // The static tip deflection is 0.11 of the length, and the first period 12 s.
     grid = Grid(20, 2, rectangle(1, 0.1), steel(), 1e-4);

@@ -190,7 +190,11 @@ TEST_CASE("a large rotation in a linear step, and a loaded drill term, give warn
 
 TEST_CASE("a shell thicker than its curvature allows is refused") {
   const Grid tube(
-      40, 1, [](double a, double b) { return Vector3{std::cos(3 * a), std::sin(3 * a), b}; }, steel(), 3);
+      40, 1,
+      [](double a, double b) {
+        return Vector3{std::cos(3 * a), std::sin(3 * a), b};
+      },
+      steel(), 3);
   CHECK_THROWS_WITH_AS(Simulation(tube.model), doctest::Contains("inside out"), ModelError);
 }
 
@@ -216,13 +220,16 @@ TEST_CASE("a failed increment keeps the earlier frames and the earlier result") 
 
 TEST_CASE("the step loop allocates nothing, even as it factorises and writes frames") {
   struct Counter : Observer {
-    void on_increment(const Increment& increment) override { (increment.number <= 1 ? first : last) = allocations(); }
+    void on_increment(const Increment& increment) override {
+      (increment.number <= 1 ? first : last) = allocations();
+    }
     std::size_t first = 0, last = 1;
   };
   const Folder folder;
   for (const Policy policy : policies) {
     Counter counter;
-    const RunSummary summary = Simulation(pushed_panel(10, 100).model, {policy, 1, folder / "a.vtkhdf"}).run(counter);
+    const RunSummary summary =
+        Simulation(pushed_panel(10, 100).model, {policy, 1, folder / "a.vtkhdf"}).run(counter);
     CHECK(summary.increments == 100);
     CHECK(summary.factorisations > 2);
     CHECK(counter.last == counter.first);

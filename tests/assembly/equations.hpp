@@ -3,10 +3,13 @@
 #include <doctest/doctest.h>
 
 #include "assembly/shell_system.hpp"
-#include "verification/grid.hpp"
 #include "solve/hht.hpp"
+#include "verification/grid.hpp"
 
 namespace nacre {
+
+using verification::elastic;
+using verification::Grid, verification::rectangle, verification::steel;
 
 /// A model's system with a state to evaluate it at.
 struct Equations {
@@ -15,10 +18,13 @@ struct Equations {
 
   /// Returns the residual.
   const Vector& evaluate() {
-    REQUIRE_FALSE(system.evaluate({state.position, state.velocity, state.acceleration, state.position}, residual));
+    REQUIRE_FALSE(
+        system.evaluate({state.position, state.velocity, state.acceleration, state.position}, residual));
     return residual;
   }
-  [[nodiscard]] NodeResult result(Index model_node) const { return system.result(mesh.order().node_of[model_node]); }
+  [[nodiscard]] NodeResult result(Index model_node) const {
+    return system.result(mesh.order().node_of[model_node]);
+  }
 
   Team team{1};
   ShellMesh mesh;

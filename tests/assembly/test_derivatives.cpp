@@ -150,11 +150,16 @@ TEST_CASE("N2: no row of the residual exceeds its uncancelled scale") {
 
 TEST_CASE("N2: on one element the scales are |M||a| and |K| max(|q|, |q_n|)") {
   Grid grid(
-      1, 1, [](double a, double b) { return Vector3{a + 0.2 * b, b + 0.1 * a * b, 0.1 * a * b}; }, elastic(900, 0.3), 0.1);
+      1, 1,
+      [](double a, double b) {
+        return Vector3{a + 0.2 * b, b + 0.1 * a * b, 0.1 * a * b};
+      },
+      elastic(900, 0.3), 0.1);
   Equations shell(grid.model);
   Scales scales(shell.mesh.layout());
   Vector x(shell.rows);
-  for (std::size_t row = 0; row < shell.rows; ++row) x[row] = 0.1 * std::sin(1.0 + 3.0 * static_cast<double>(row));
+  for (std::size_t row = 0; row < shell.rows; ++row)
+    x[row] = 0.1 * std::sin(1.0 + 3.0 * static_cast<double>(row));
   const auto check = [&](const TangentWeights& weights, const Vector& found) {
     shell.evaluate();
     shell.system.tangent(weights, shell.matrix);
@@ -182,7 +187,8 @@ TEST_CASE("the turns carry the stiffness at rest into that after a rigid rotatio
   Equations shell(model);
   const auto rotate_rigidly = [&](const Vector3& phi) {
     for (Index node = 0; node < shell.mesh.layout().nodes(); ++node) {
-      set_values({quaternion_of(phi).change_of(shell.mesh.positions()[node]), phi}, shell.state.position, node);
+      set_values({quaternion_of(phi).change_of(shell.mesh.positions()[node]), phi}, shell.state.position,
+                 node);
     }
     shell.evaluate();
     shell.system.tangent({.position = 1}, shell.matrix);
@@ -198,8 +204,9 @@ TEST_CASE("the turns carry the stiffness at rest into that after a rigid rotatio
     };
     Vector y(shell.rows);
     for (Index node = 0; node < shell.mesh.layout().nodes(); ++node) {
-      set_values({product(turn.translation, values_at(x, node).u), product(turn.rotation, values_at(x, node).phi)}, y,
-                 node);
+      set_values(
+          {product(turn.translation, values_at(x, node).u), product(turn.rotation, values_at(x, node).phi)},
+          y, node);
     }
     return y;
   };

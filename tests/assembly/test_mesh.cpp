@@ -47,7 +47,8 @@ TEST_CASE("a symmetry support takes a director within half the fold angle into i
   for (const double tilt : {5.0, 5.5}) {
     Grid half = kink(2 * tilt * degree);
     half.fix_column(2, {0, 4, 5});
-    CHECK(std::abs(director_at(half, 2, 0).x) == doctest::Approx(tilt < 5.25 ? 0 : std::sin(tilt * degree)).epsilon(1e-15));
+    CHECK(std::abs(director_at(half, 2, 0).x) ==
+          doctest::Approx(tilt < 5.25 ? 0 : std::sin(tilt * degree)).epsilon(1e-15));
   }
   Grid clamped = kink(10 * degree);
   clamped.fix_column(2);
@@ -57,7 +58,10 @@ TEST_CASE("a symmetry support takes a director within half the fold angle into i
 TEST_CASE("a tube has the mass of its volume, and its centre on its axis") {
   constexpr int sides = 72;
   Grid tube(
-      sides / 2, 3, [](double a, double b) { return Vector3{5 + 2 * std::cos(a * 180 * degree), 2 * std::sin(a * 180 * degree), b}; },
+      sides / 2, 3,
+      [](double a, double b) {
+        return Vector3{5 + 2 * std::cos(a * 180 * degree), 2 * std::sin(a * 180 * degree), b};
+      },
       steel(), 0.1);
   const MeshTotals totals = Equations(tube.model).mesh.totals();
   const double area = sides * 2 * std::sin(180 * degree / sides);
@@ -74,7 +78,8 @@ TEST_CASE("the numbering is a permutation in which each patch owns the nodes it 
   const MeshOrder order(grid.model);
   CHECK(order.patches() > 8);
   CHECK(order.used_nodes == 38 * 24);
-  for (Index node = 0; node < std::ssize(order.node_of); ++node) CHECK(order.model_node[order.node_of[node]] == node);
+  for (Index node = 0; node < std::ssize(order.node_of); ++node)
+    CHECK(order.model_node[order.node_of[node]] == node);
   std::vector<int> visits(grid.model.elements.size());
   for (int patch = 0; patch < order.patches(); ++patch) {
     CHECK(order.patch_elements[patch] % batch_size == 0);

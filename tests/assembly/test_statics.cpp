@@ -30,7 +30,9 @@ NodeResult solve_statically(const Model& model, Index probe, int parts = 1) {
       now.system.tangent({.position = 1}, equations.matrix);
       REQUIRE(solver->solve(equations.matrix, now.residual, 1e-12, change) == LinearStatus::solved);
       for (std::size_t row = 0; row < position.size(); ++row) position[row] -= change[row];
-      const auto size = [](const Vector& x) { return std::abs(std::ranges::max(x, {}, [](double a) { return a * a; })); };
+      const auto size = [](const Vector& x) {
+        return std::abs(std::ranges::max(x, {}, [](double a) { return a * a; }));
+      };
       if (size(change) <= 1e-7 * size(position)) break;
     }
   }
@@ -81,7 +83,10 @@ TEST_CASE("the Scordelis-Lo roof, as a quarter (MacNeal and Harder)") {
   constexpr int n = 16;
   constexpr double angle = 40 * pi / 180;
   Grid roof(
-      n, n, [](double a, double b) { return Vector3{25 * a, 25 * std::sin(angle * b), 25 * std::cos(angle * b)}; },
+      n, n,
+      [](double a, double b) {
+        return Vector3{25 * a, 25 * std::sin(angle * b), 25 * std::cos(angle * b)};
+      },
       elastic(4.32e8, 0), 0.25);
   roof.fix_column(0, {0, 4, 5});
   roof.fix_row(0, {1, 3, 5});
@@ -98,8 +103,8 @@ TEST_CASE("the pinched hemisphere does not lock, even on a graded mesh (MacNeal 
     const auto sphere = [=](double a, double b) {
       const double longitude = pi / 2 * (a + grading * a * (1 - a) * (1 - 2 * b));
       const double latitude = 0.4 * pi * (b + grading * b * (1 - b) * (1 - 2 * a));
-      return 10.0 * Vector3{std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
-                            std::sin(latitude)};
+      return 10.0 * Vector3{std::cos(latitude) * std::cos(longitude),
+                            std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
     };
     Grid shell(n, n, sphere, elastic(6.825e7, 0.3), 0.04);
     shell.fix_column(0, {1, 3, 5});
@@ -114,7 +119,10 @@ TEST_CASE("the pinched hemisphere does not lock, even on a graded mesh (MacNeal 
 TEST_CASE("a right-angled frame carries bending across its fold") {
   // Two legs of length 1 and EI = 1. A tip force along the clamped leg moves the tip by 1/3 + 1.
   Grid frame(
-      32, 1, [](double a, double b) { return Vector3{std::min(2 * a, 1.0), 0.1 * b, std::max(2 * a - 1, 0.0)}; },
+      32, 1,
+      [](double a, double b) {
+        return Vector3{std::min(2 * a, 1.0), 0.1 * b, std::max(2 * a - 1, 0.0)};
+      },
       elastic(12 / (0.1 * 1e-6), 0), 0.01);
   frame.fix_column(0);
   frame.load_tip(0, 1);

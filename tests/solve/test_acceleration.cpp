@@ -31,7 +31,8 @@ double distance(const Vector& a, const Vector& b) {
 }  // namespace
 
 // On a linear problem Anderson's method is GMRES, which ends after as many steps as there are eigenvalues.
-TEST_CASE_FIXTURE(Rows, "Anderson solves a problem with three eigenvalues, on which plain iteration diverges") {
+TEST_CASE_FIXTURE(Rows,
+                  "Anderson solves a problem with three eigenvalues, on which plain iteration diverges") {
   constexpr std::array eigenvalues{0.5, 1.5, 3.0};
   Anderson anderson(layout, 5);
   for (int problem = 0; problem < 2; ++problem) {
