@@ -24,6 +24,12 @@ Status Integrator::start(std::span<const double> position, std::span<const doubl
   if (initial.failure) return initial.failure;
   leniencies_.drill_was_solved = initial.drill_was_solved;
 
+  // In a spinning body that is not yet deformed, M a + c is round-off at each node and the round term is
+  // zero. So here the balance is also measured against each row's uncancelled scale.
+  for_rows(work_.layout, [&](const RowRange& rows) {
+    double* round = work_.scales.round.data();
+    rows.combine(1, round, rule_of(Gate::force_balance).limit / gamma32, work_.scales.plain.data(), round);
+  });
   const Energies energies = work_.audit(gates);
   // The exempt rows of nearly null nodes are out of balance.
   const bool has_exempt_rows = std::ranges::count(work_.scales.nullity, Nullity::nearly) > 0;

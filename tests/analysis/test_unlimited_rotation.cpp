@@ -115,6 +115,7 @@ TEST_CASE("after a change of chart, the policies agree to the time error") {
   const Recording finer = run_for(plate, 0.9, 800, Policy::strict);
   const Recording rebased = run_for(plate, 0.9, 400);
   REQUIRE(length(to_vector(strict[Field::rotation][20][4])) > 2);
+  CHECK(rebased.summary.worst_gates[Gate::moment_balance] < 1e-8);
   for (const Field field : {Field::displacement, Field::rotation}) {
     CHECK(gap(strict[field], rebased[field]) < gap(strict[field], finer[field]));
   }

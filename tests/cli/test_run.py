@@ -191,6 +191,15 @@ def test_failed_step_keeps_its_frames_and_the_earlier_result(folder):
             assert np.array_equal(field(failed, name), field(shorter, name))
 
 
+def test_default_policy_swings_past_pi(folder):
+    (folder / "a.inp").write_text(pendulum(1000))
+    nacre("run", "a.inp", cwd=folder)
+    with h5py.File(folder / "a.vtkhdf") as result:
+        rotation = field(result, "UR")
+    assert np.abs(rotation).max() > 1.25 * np.pi
+    assert np.abs(np.diff(rotation, axis=0)).max() < 0.1
+
+
 def test_thinned_frames_are_those_of_the_full_run(folder):
     (folder / "thin.inp").write_text(cantilever(step(output="*OUTPUT, FIELD, FREQUENCY=3\n")))
     nacre("run", "a.inp", cwd=folder)
