@@ -11,20 +11,9 @@ namespace {
 
 constexpr double pi = std::numbers::pi;
 
-/// Of all the vectors of a rotation, the nearest to `before`.
-Vector3 continued(const Quaternion<double>& rotation, const Vector3& before) {
-  const double sine = length(rotation.vector);
-  // At a whole turn the axis is round-off.
-  const bool has_no_axis = sine < 1e-9 && length(before) > pi;
-  if (has_no_axis) {
-    const Vector3 axis = normalised(before);
-    const double rest = 2 * dot(rotation.vector, axis) / rotation.scalar;
-    return (2 * pi * std::round(length(before) / (2 * pi)) + rest) * axis;
-  }
-  if (sine == 0) return {};
-  const Vector3 axis = normalised(rotation.vector);
-  const double angle = 2 * std::atan(sine / rotation.scalar);
-  return (angle + 2 * pi * std::round((dot(before, axis) - angle) / (2 * pi))) * axis;
+/// Close to a whole turn, a slight wobble swings the axis of a rotation anywhere.
+bool has_firm_axis(const Quaternion<double>& rotation, const Vector3& total) {
+  return dot(rotation.vector, rotation.vector) > 0.1 || dot(total, total) < pi * pi;
 }
 
 }  // namespace
@@ -37,6 +26,20 @@ ChartChanges::ChartChanges(const Layout& layout) : layout_(layout), totals_(layo
   }
 }
 
+/// Of all the vectors of the rotation, the nearest to the last one.
+Vector3 ChartChanges::total_rotation(Index node, const Quaternion<double>& rotation) const {
+  const Vector3& before = totals_[node];
+  const double sine = length(rotation.vector);
+  if (sine < 1e-9) {
+    const double turns = std::round(length(before) / (2 * pi));
+    const Vector3 rest = (2 / rotation.scalar) * rotation.vector;
+    return turns == 0 ? rest : (2 * pi * turns) * normalised(before) + rest;
+  }
+  const Vector3 axis = normalised(rotation.vector);
+  const double angle = 2 * std::atan(sine / rotation.scalar);
+  return (angle + 2 * pi * std::round((dot(before, axis) - angle) / (2 * pi))) * axis;
+}
+
 bool ChartChanges::wraps(Index node) const {
   return std::popcount(static_cast<unsigned>(layout_.free()[node]) >> 3U) == 2;
 }
@@ -46,7 +49,9 @@ bool ChartChanges::follow(MotionState& state, std::span<const NodeMotion<double>
   const auto [rebased_square, wrapped_square] = largest_over_nodes<2>(layout_, [&](Index node, auto& most) {
     const Vector3 phi = values_at(state.position, node).phi;
     most[wraps(node) ? 1 : 0].add(dot(phi, phi));
-    totals_[node] = in_use_ ? continued(motions[node].rotation, totals_[node]) : phi;
+    const Quaternion<double>& rotation = motions[node].rotation;
+    if (has_firm_axis(rotation, totals_[node]))
+      totals_[node] = in_use_ ? total_rotation(node, rotation) : phi;
   });
   const bool rebases = rebased_square > 1;
   in_use_ = in_use_ || rebases || wrapped_square > 1;
@@ -74,7 +79,8 @@ void ChartChanges::change_chart(Index node, const NodeMotion<double>& motion, co
     references_[node].rotation = {scalar / norm, (1 / norm) * vector};
   }
   const Jacobian<double> next = jacobian_of(phi);
-  const Vector3 lag = values_at(state.algorithmic_acceleration, node).phi - values_at(state.acceleration, node).phi;
+  const Vector3 lag =
+      values_at(state.algorithmic_acceleration, node).phi - values_at(state.acceleration, node).phi;
   const Vector3 rate = next.solve(motion.spin.omega);
   const Vector3 second_rate = next.solve(motion.spin.alpha - next.rate_times(rate, rate));
   const auto set = [&](const Vector3& rotation, Vector& rows) {

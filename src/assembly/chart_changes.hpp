@@ -19,8 +19,8 @@ class ChartChanges {
   [[nodiscard]] const NodeReference<double>* references() const {
     return in_use_ ? references_.data() : nullptr;
   }
-  /// The whole rotation at the last `follow`, continued through any number of turns.
-  [[nodiscard]] const Vector3& total_rotation(Index node) const { return totals_[node]; }
+  /// The vector of the node's committed rotation, continued through any number of turns.
+  [[nodiscard]] Vector3 total_rotation(Index node, const Quaternion<double>& rotation) const;
 
   /// Takes each committed state, with its nodes as the elements saw them. True if it changed a chart.
   bool follow(MotionState& state, std::span<const NodeMotion<double>> motions,
@@ -33,7 +33,7 @@ class ChartChanges {
 
   const Layout& layout_;
   AlignedVector<NodeReference<double>> references_;
-  std::vector<Vector3> totals_;
+  std::vector<Vector3> totals_;  ///< when each last had a firm axis
   bool in_use_ = false;
 };
 

@@ -108,11 +108,11 @@ Directors::Directors(std::span<const Vector3> positions, std::span<const Index> 
 }
 
 bool holds_drill(FreeMask free, const Vector3& director) {
-  constexpr double negligible = 0.02;  // as for a nearly null node
   const Point components = to_point(director);
-  return std::ranges::none_of(std::array{0, 1, 2}, [&](int k) {
-    return (free >> (3 + k) & 1) != 0 && std::abs(components[k]) > negligible;
-  });
+  double held_square = 0;
+  for (int k = 0; k < 3; ++k) held_square += (free >> (3 + k) & 1) == 0 ? components[k] * components[k] : 0;
+  // Within 59 degrees: no common slope lies on the limit.
+  return held_square > 0.26;
 }
 
 }  // namespace nacre

@@ -3,22 +3,30 @@
 namespace nacre {
 
 ScatterPlan::ScatterPlan(std::vector<Index> items, std::span<const Index> patch_parts,
-                         std::vector<Index> own_items)
-    : targets(std::move(items)), patch_items(std::move(own_items)), patch_spares{0} {
-  std::vector<Index> last_spare(patch_items.back() + 1, -1);  // by item + 1
-  Index spares = 0;
+                         std::span<const Index> own_items)
+    : targets(std::move(items)), is_first(targets.size()) {
+  std::vector<Index> last_spare(own_items.back() + 1, -1);  // by item + 1
+  std::vector<bool> reached(own_items.back());
   for (std::size_t patch = 0; patch + 1 < patch_parts.size(); ++patch) {
+    const Index first_spare = spares;
     for (Index part = patch_parts[patch]; part < patch_parts[patch + 1]; ++part) {
       const Index item = targets[part];
-      if (item >= patch_items[patch] && item < patch_items[patch + 1]) continue;
+      if (item >= own_items[patch] && item < own_items[patch + 1]) {
+        is_first[part] = reached[item] ? 0 : 1;
+        reached[item] = true;
+        continue;
+      }
       Index& spare = last_spare[item + 1];
-      if (spare < patch_spares[patch]) {
+      if (spare < first_spare) {
         spare = spares++;
+        is_first[part] = 1;
         if (item >= 0) merges.push_back({item, spare});
       }
       targets[part] = ~spare;
     }
-    patch_spares.push_back(spares);
+  }
+  for (Index item = 0; item < own_items.back(); ++item) {
+    if (!reached[item]) unreached.push_back(item);
   }
   std::ranges::stable_sort(merges, {}, &Merge::item);
 }

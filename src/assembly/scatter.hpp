@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -16,14 +18,16 @@ namespace nacre {
 struct ScatterPlan {
   /// `items` gives each part's item, or -1 to drop it. The other two give where each patch's parts and
   /// its own items start.
-  ScatterPlan(std::vector<Index> items, std::span<const Index> patch_parts, std::vector<Index> own_items);
+  ScatterPlan(std::vector<Index> items, std::span<const Index> patch_parts, std::span<const Index> own_items);
 
   struct Merge {
     Index item, spare;
   };
 
-  std::vector<Index> targets;  ///< of each part: an item, or the complement of a spare
-  std::vector<Index> patch_items, patch_spares;
+  std::vector<Index> targets;          ///< of each part: an item, or the complement of a spare
+  std::vector<std::uint8_t> is_first;  ///< of the parts that go to its target
+  std::vector<Index> unreached;        ///< items to which their own patch adds nothing, ascending
+  Index spares = 0;
   std::vector<Merge> merges;  ///< ascending by item
 };
 
@@ -31,40 +35,43 @@ struct ScatterPlan {
 template <class Record>
 class Scatter {
  public:
-  explicit Scatter(const ScatterPlan& plan) : plan_(&plan), spares_(width * plan.patch_spares.back()) {}
+  explicit Scatter(const ScatterPlan& plan) : plan_(&plan), spares_(width * plan.spares) {}
 
-  /// Must come before the patch's parts.
-  void clear(int patch, double* items) {
-    const auto zero = [&](double* values, std::span<const Index> start) {
-      std::fill(values + width * start[patch], values + width * start[patch + 1], 0.0);
-    };
-    zero(items, plan_->patch_items);
-    zero(spares_.data(), plan_->patch_spares);
-  }
-
+  /// The first part of an item overwrites it, which saves a pass through memory to clear it.
   void add(std::ptrdiff_t first_part, std::span<const Record> parts, double* items) {
+    static constexpr std::array<double, width> zeros{};
     const Index* target = &plan_->targets[first_part];
+    const std::uint8_t* is_first = &plan_->is_first[first_part];
     for (const Record& part : parts) {
-      add_record(reinterpret_cast<const double*>(&part),
-                 *target >= 0 ? items + width * *target : &spares_[width * ~*target]);
+      double* sum = *target >= 0 ? items + width * *target : &spares_[width * ~*target];
+      add_record(reinterpret_cast<const double*>(&part), *is_first != 0 ? zeros.data() : sum, sum);
       ++target;
+      ++is_first;
     }
   }
 
   /// Completes the items from `first` up to `end`, once every patch has added its parts.
   void merge(Index first, Index end, double* items) const {
+    auto item = std::ranges::lower_bound(plan_->unreached, first);
+    for (; item != plan_->unreached.end() && *item < end; ++item)
+      std::fill_n(items + width * *item, width, 0.0);
     auto merge = std::ranges::lower_bound(plan_->merges, first, {}, &ScatterPlan::Merge::item);
     for (; merge != plan_->merges.end() && merge->item < end; ++merge) {
-      add_record(&spares_[width * merge->spare], items + width * merge->item);
+      add_record(&spares_[width * merge->spare], items + width * merge->item, items + width * merge->item);
     }
   }
 
  private:
   static constexpr std::ptrdiff_t width = sizeof(Record) / sizeof(double);
 
-  static void add_record(const double* __restrict part, double* __restrict sum) {
-#pragma GCC unroll 36
-    for (int i = 0; i < width; ++i) sum[i] += part[i];
+  static void add_record(const double* part, const double* before, double* sum) {
+    using Pair = double __attribute__((vector_size(16), aligned(8)));
+    static_assert(width % 2 == 0);
+#pragma GCC unroll 18
+    for (int i = 0; i < width / 2; ++i) {
+      reinterpret_cast<Pair*>(sum)[i] =
+          reinterpret_cast<const Pair*>(before)[i] + reinterpret_cast<const Pair*>(part)[i];
+    }
   }
 
   const ScatterPlan* plan_;

@@ -21,7 +21,7 @@ ScatterPlan plan_nodes(const ShellMesh& mesh) {
   own_nodes.back() = mesh.layout().nodes();
   return {{mesh.corner_nodes().begin(), mesh.corner_nodes().end()},
           patch_parts(mesh.order(), max_corners),
-          std::move(own_nodes)};
+          own_nodes};
 }
 
 ScatterPlan plan_blocks(const ShellMesh& mesh, const BlockPattern& pattern) {
@@ -36,7 +36,7 @@ ScatterPlan plan_blocks(const ShellMesh& mesh, const BlockPattern& pattern) {
   });
   std::vector<Index> own_blocks = mesh.order().patch_nodes;
   for (Index& start : own_blocks) start = pattern.row_start()[start];
-  return {std::move(blocks), starts, std::move(own_blocks)};
+  return {std::move(blocks), starts, own_blocks};
 }
 
 Cause cause_of(ShellFault fault) {
@@ -177,8 +177,9 @@ NodeResult ShellSystem::result(Index node) const {
   const double ell = mesh_.length_scale();
   const NodeMotion<double>& motion = motions_[node];
   const NodeValues<double> held = reaction(node);
-  const Vector3 rotation = chart_changes_.references() != nullptr ? chart_changes_.total_rotation(node)
-                                                                  : values_at(trial_.position, node).phi;
+  const Vector3 rotation = chart_changes_.references() != nullptr
+                               ? chart_changes_.total_rotation(node, motion.rotation)
+                               : values_at(trial_.position, node).phi;
   return {{ell * motion.displacement, rotation},
           {ell * values_at(trial_.velocity, node).u, motion.spin.omega},
           {ell * motion.acceleration, motion.spin.alpha},

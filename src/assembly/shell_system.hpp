@@ -91,7 +91,6 @@ template <int per_element, class Record, class Kernel>
 void ShellSystem::assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel) {
   layout_.team().for_each(mesh_.order().patches(), [&](int patch) {
     alignas(64) std::array<Record, std::size_t{batch_size} * per_element> parts;
-    scatter.clear(patch, items);
     mesh_.for_batches(patch, [&](const ShellBatch& batch, Index first, int count) {
       kernel(batch, patch, first, parts.data());
       scatter.add(std::ptrdiff_t{first} * per_element, std::span(parts).first(count * per_element), items);

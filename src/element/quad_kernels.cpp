@@ -49,9 +49,11 @@ void prepare_batch(const ShellBatch& batch, const ShellDefinition<double>* defin
     for (int i = 0; i < corners; ++i) {
       for (int j = 0; j <= i; ++j) {
         const Block k = element.internal(i, j);
-        magnitudes[Symmetric<corners>::at(i, j)] = {magnitude(k.uu), magnitude(k.up), magnitude(k.pu),
-                                                    magnitude(k.pp)};
-        if (blocks == nullptr) continue;
+        if (blocks == nullptr) {
+          magnitudes[Symmetric<corners>::at(i, j)] = {magnitude(k.uu), magnitude(k.up), magnitude(k.pu),
+                                                      magnitude(k.pp)};
+          continue;
+        }
         write(i, j, k);
         if (j != i) write(j, i, transposed(k));
       }

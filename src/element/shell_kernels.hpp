@@ -104,7 +104,7 @@ struct ShellKernels {
   void (*prepare)(const ShellBatch&, const ShellDefinition<double>*, MassScaling, ShellProperties<double>*);
   /// Inertia, physical and drill forces; a fault for each element.
   void (*residual)(const ShellBatch&, const NodeArrays&, CornerLoad<double>*, ShellFault*);
-  /// Reads charts and derivatives. Stores |K_e| in the batch; with no blocks, does only that.
+  /// Reads charts and derivatives. Given no blocks, stores |K_e| in the batch instead.
   void (*tangent)(const ShellBatch&, const NodeArrays&, const TangentWeights&, CornerBlock<double>*);
   /// Reads charts, reach and the stored |K_e|.
   void (*scales)(const ShellBatch&, const NodeArrays&, CornerScales<double>*);

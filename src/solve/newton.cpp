@@ -38,6 +38,7 @@ Status Newton::converge(GateValues& gates) {
 }
 
 void Newton::accept() {
+  has_accepted_ = true;
   if (quick_) quick_->accept(trial_, count_);
 }
 
@@ -48,16 +49,15 @@ void Newton::forget_motion() {
 Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
   const int first = count_;
   PerChannel norms{};
+  gates = {};
   for (;;) {
     if (Status failure = work_.evaluate(trial_.trial())) return failure;
-    const bool is_start = count_ == first;
-    // Strictly, the start is always judged, and with its own K_e; the tangent brings that along.
-    const bool assembled = is_start && !quick_;
-    if (assembled) work_.assemble(trial_.weights());
-
     Status missed = judge_correction(norms, gates);
-    if (!missed)
-      missed = is_start && !start_may_pass() ? Failure{Cause::not_converged} : judge_residual(gates);
+    const auto may_pass = [&] {
+      if (count_ == first) return start_may_pass();
+      return method == Method::exact || count_ == last_correction || quick_->has_settled(trial_, history());
+    };
+    if (!missed) missed = may_pass() ? judge_residual(gates) : Failure{Cause::not_converged};
     if (!missed) break;
     if (count_ == last_correction) {
       if (missed->gate && missed->place.node < 0) {
@@ -71,7 +71,6 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     if (method == Method::quick) {
       if (!quick_->correct(trial_, history(), rhs_, correction_)) return Failure{Cause::not_converged};
     } else {
-      if (!assembled) work_.assemble(trial_.weights());
       if (Status failure = correct_exactly(gates)) return failure;
     }
     norms = channel_norms(work_.layout, correction_);
@@ -85,14 +84,13 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
   return {};
 }
 
-/// Under the default policy the scales, which cost more than a correction, are formed at a start only if
-/// its residual is near what the last ones would pass.
 bool Newton::start_may_pass() const {
-  const auto near = [&](int channel) {
-    return work_.residual_norms[channel] <=
-           2 * rule_of(Gate::residual_u).limit * work_.residual_scales[channel];
-  };
-  return !quick_ || (near(0) && near(1));
+  const double residual = std::ranges::max(work_.residual_norms);
+  // Far from the origin the round term hides a wrong motion, which only the size of a correction shows.
+  if (quick_) return residual == 0;
+  // The scales cost a tangent, and do not grow a millionfold from one increment to the next.
+  const double last_scale = has_accepted_ ? std::ranges::max(work_.residual_scales) : 0;
+  return last_scale == 0 || residual <= 1e6 * rule_of(Gate::residual_u).limit * last_scale;
 }
 
 Status Newton::judge_correction(const PerChannel& norms, GateValues& gates) const {
@@ -108,7 +106,7 @@ Status Newton::judge_correction(const PerChannel& norms, GateValues& gates) cons
 }
 
 Status Newton::judge_residual(GateValues& gates) {
-  if (!quick_) work_.refresh_round();
+  if (!quick_) work_.expire_round();
   work_.measure(0, gates);
   for (const Gate gate : {Gate::residual_u, Gate::residual_phi, Gate::psi}) {
     if (passes(gate, gates[gate])) continue;
@@ -121,6 +119,7 @@ Status Newton::judge_residual(GateValues& gates) {
 }
 
 Status Newton::correct_exactly(GateValues& gates) {
+  work_.assemble(trial_.weights());
   work_.turn_factor();
   return work_.solve(rhs_, correction_, gates);
 }

@@ -51,6 +51,7 @@ class Newton {
   Vector rhs_, correction_;
   std::array<CorrectionRecord, max_corrections> history_{};
   int count_ = 0;
+  bool has_accepted_ = false;
 };
 
 }  // namespace nacre

@@ -7,6 +7,10 @@ namespace {
 constexpr int forecast_depth = 8;
 constexpr int anderson_depth = 5;
 
+double size_of(std::span<const CorrectionRecord> corrections, std::size_t age) {
+  return std::ranges::max(corrections[corrections.size() - 1 - age].correction);
+}
+
 }  // namespace
 
 QuickCorrections::QuickCorrections(Workspace& work)
@@ -63,8 +67,7 @@ bool QuickCorrections::needs_new_factor(std::span<const CorrectionRecord> earlie
 
   constexpr int window = 3;
   constexpr double least_contraction = 0.05;
-  const auto size = [&](int age) { return std::ranges::max(earlier[earlier.size() - 1 - age].correction); };
-  return since_renewal_ > window && size(0) > least_contraction * size(window);
+  return since_renewal_ > window && size_of(earlier, 0) > least_contraction * size_of(earlier, window);
 }
 
 bool QuickCorrections::renew_factor(const HhtTrial& trial) {
@@ -74,6 +77,17 @@ bool QuickCorrections::renew_factor(const HhtTrial& trial) {
   factor_is_useless_ = false;
   since_renewal_ = 0;
   return work_.factorise() != Definiteness::singular;
+}
+
+// The gates on a correction are absolute. Exact corrections end far below them, but these converge linearly,
+// and would leave a small motion with fewer digits.
+bool QuickCorrections::has_settled(const HhtTrial& trial,
+                                   std::span<const CorrectionRecord> corrections) const {
+  const double last = size_of(corrections, 0);
+  const bool has_rate = corrections.size() > 1;
+  const double rate = has_rate ? ratio(last, size_of(corrections, 1)) : 1;
+  if (has_rate && rate > 0.7) return true;
+  return rate * last <= 1e-9 * std::ranges::max(channel_norms(work_.layout, trial.increment()));
 }
 
 void QuickCorrections::give_up() {

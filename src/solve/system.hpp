@@ -89,7 +89,7 @@ class System {
   /// Writes E, with zeros in the fixed rows. Fails if the state is not valid (N5).
   [[nodiscard]] virtual Status evaluate(const Trial& trial, std::span<double> residual) = 0;
 
-  /// Fills and finishes the matrix. Also does what `refresh_round` does.
+  /// Fills and finishes the matrix.
   virtual void tangent(const TangentWeights& weights, BlockMatrix& matrix) = 0;
   /// From now on `Scales::round` uses this trial's K_e.
   virtual void refresh_round() {}

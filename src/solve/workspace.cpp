@@ -1,6 +1,7 @@
 #include "solve/workspace.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace nacre {
 
@@ -16,7 +17,6 @@ Workspace::Workspace(System& equations, LinearSolver& linear_solver)
 
 Status Workspace::evaluate(const Trial& trial) {
   const auto lap = times.residuals.start();
-  round_is_fresh_ = round_is_fresh_ && system.is_linear();
   if (Status invalid = system.evaluate(trial, residual)) return invalid;
   residual_norms = channel_norms(layout, residual);
   return check_finite(residual, residual_norms);
@@ -27,18 +27,16 @@ void Workspace::assemble(const TangentWeights& weights) {
   const auto lap = times.tangents.start();
   system.tangent(weights, matrix);
   assembled_ = weights;
-  round_is_fresh_ = true;
+  expire_round();
 }
 
-void Workspace::refresh_round() {
-  if (round_is_fresh_) return;
-  const auto lap = times.checks.start();
-  system.refresh_round();
-  round_is_fresh_ = true;
+void Workspace::expire_round() {
+  round_is_due_ = round_is_due_ || !system.is_linear();
 }
 
 void Workspace::measure(double null_tolerance, GateValues& gates) {
   const auto lap = times.checks.start();
+  if (std::exchange(round_is_due_, false)) system.refresh_round();
   system.measure(null_tolerance, scales);
   residual_scales = record_residual(layout, residual, scales, gates);
 }

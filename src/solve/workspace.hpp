@@ -19,8 +19,8 @@ class Workspace {
   [[nodiscard]] Status evaluate(const Trial& trial);
   /// Fills `matrix`, unless the system is linear and it already holds this tangent.
   void assemble(const TangentWeights& weights);
-  /// Makes the round term that of this trial.
-  void refresh_round();
+  /// The next `measure` takes its round term from its own trial, as it does after `assemble`.
+  void expire_round();
   /// Fills `scales`, and records N2-R and N3-psi.
   void measure(double null_tolerance, GateValues& gates);
   /// Fills `derivatives`, and records what N3, N4 and N6 ask beside the Newton gates.
@@ -49,7 +49,7 @@ class Workspace {
 
  private:
   std::optional<TangentWeights> assembled_;
-  bool round_is_fresh_ = false;
+  bool round_is_due_ = true;
 };
 
 }  // namespace nacre

@@ -57,6 +57,7 @@ struct Moving : Equations {
 
   const Vector& psi() {
     evaluate();
+    system.refresh_round();
     system.measure(0, scales);
     return scales.psi;
   }
@@ -163,6 +164,7 @@ TEST_CASE("N2: on one element the scales are |M||a| and |K| max(|q|, |q_n|)") {
   const auto check = [&](const TangentWeights& weights, const Vector& found) {
     shell.evaluate();
     shell.system.tangent(weights, shell.matrix);
+    shell.system.refresh_round();
     shell.system.measure(0, scales);
     for (int row = 0; row < 24; ++row) {
       double expected = 0;
