@@ -57,7 +57,8 @@ std::string_view Messages::advice(const Failure& failure) const {
         return "Check the supports for a mechanism, and the size and units of the time increment.";
       }
       return strict ? "--strict starts at constant acceleration, which can overshoot, and lets no node turn "
-                      "by pi. The default policy would go on; or take a smaller time increment."
+                      "by pi. The default policy would go on from other starts and in other charts; or take "
+                      "a smaller time increment."
                     : "Take a smaller time increment, and check the loads and their units. If the shell "
                       "really deforms this much, refine the mesh there.";
     case Cause::singular_matrix:

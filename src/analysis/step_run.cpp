@@ -146,7 +146,7 @@ class StepRun {
           {Severity::warning,
            fmt::format("the drill term's peak energy is {:.3g}, against a strain energy of {:.3g}. "
                        "That term only stabilises: apply a moment about the shell's normal as a "
-                       "pair of forces, or refine the mesh",
+                       "pair of forces, check supports that fix single rotations, or refine the mesh",
                        peak_drill_energy_, peak_strain_energy_)});
     }
     {

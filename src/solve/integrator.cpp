@@ -25,10 +25,12 @@ Status Integrator::start(std::span<const double> position, std::span<const doubl
   leniencies_.drill_was_solved = initial.drill_was_solved;
 
   // In a spinning body that is not yet deformed, M a + c is round-off at each node and the round term is
-  // zero. So here the balance is also measured against each row's uncancelled scale.
+  // zero. So the balance of a moving start is also measured against each row's uncancelled scale.
+  const double share = channel_norms(work_.layout, state.velocity) == PerChannel{} ? 0 : 1;
   for_rows(work_.layout, [&](const RowRange& rows) {
     double* round = work_.scales.round.data();
-    rows.combine(1, round, rule_of(Gate::force_balance).limit / gamma32, work_.scales.plain.data(), round);
+    rows.combine(1, round, share * rule_of(Gate::force_balance).limit / gamma32, work_.scales.plain.data(),
+                 round);
   });
   const Energies energies = work_.audit(gates);
   // The exempt rows of nearly null nodes are out of balance.

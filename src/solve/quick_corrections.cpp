@@ -84,10 +84,12 @@ bool QuickCorrections::renew_factor(const HhtTrial& trial) {
 bool QuickCorrections::has_settled(const HhtTrial& trial,
                                    std::span<const CorrectionRecord> corrections) const {
   const double last = size_of(corrections, 0);
-  const bool has_rate = corrections.size() > 1;
-  const double rate = has_rate ? ratio(last, size_of(corrections, 1)) : 1;
-  if (has_rate && rate > 0.7) return true;
-  return rate * last <= 1e-9 * std::ranges::max(channel_norms(work_.layout, trial.increment()));
+  const auto norm = [&](std::span<const double> x) {
+    return std::ranges::max(channel_norms(work_.layout, x));
+  };
+  const bool has_stalled = corrections.size() > 2 && last > 0.5 * size_of(corrections, 2);
+  return has_stalled || last <= 2e-9 * norm(trial.increment()) ||
+         last <= 1e-13 * norm(trial.trial().position);
 }
 
 void QuickCorrections::give_up() {

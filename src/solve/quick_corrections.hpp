@@ -29,7 +29,7 @@ class QuickCorrections {
   /// False if the corrections do not contract, even with a new factor.
   [[nodiscard]] bool correct(const HhtTrial& trial, std::span<const CorrectionRecord> earlier,
                              std::span<const double> rhs, std::span<double> correction);
-  /// Whether the error that `corrections` have left is negligible beside the increment, or round-off.
+  /// Whether the last correction was negligible beside the increment, or round-off.
   [[nodiscard]] bool has_settled(const HhtTrial& trial, std::span<const CorrectionRecord> corrections) const;
   void give_up();
   void accept(const HhtTrial& trial, int corrections);

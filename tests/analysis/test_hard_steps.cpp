@@ -36,6 +36,51 @@ TEST_CASE("the default policy gets through steps that are hard for a kept factor
   CHECK(run.summary.energy_remainder < 0);
 }
 
+// The round term of N2-R grows with the distance fallen, until it would pass any forecast.
+TEST_CASE("a falling plate keeps its acceleration over many times its size") {
+  Grid plate(4, 1, rectangle(0.04, 0.01), steel(), 0.001);
+  for (Index node = 0; node < 10; ++node) {
+    const double mass = 7850 * 1e-7 * (node % 5 % 4 == 0 ? 0.25 : 0.5);
+    for (const int dof : {0, 2}) plate.load(node, dof, 9.81 * mass);
+  }
+  plate.run_for(2000, 1e-3);
+  const Recording run(plate.model);
+  REQUIRE(run.failure() == "");
+  CHECK(run.notices == "");
+  CHECK(std::abs(run[Field::displacement].back()[0][2] / (9.81 * 2) - 1) < 1e-8);
+}
+
+TEST_CASE("the policies agree on a small motion of a thin strip") {
+  for (const auto& [thickness, increment] : {std::pair{2e-4, 6e-3}, {2e-4, 6e-2}, {1e-3, 1.2e-2}}) {
+    Grid strip(20, 2, rectangle(1, 0.1), steel(), thickness);
+    strip.fix_column(0);
+    strip.load_tip(2, 4e6 * std::pow(thickness, 3));
+    strip.run_for(300, increment);
+    check_same_motion(Recording(strip.model), Recording(strip.model, Policy::strict));
+  }
+}
+
+TEST_CASE("fixing rotation 6 does not stiffen a sloping strip in its plane") {
+  const auto tip_motion = [](double slope) {
+    const Vector3 across{0, std::cos(slope), std::sin(slope)};
+    Grid strip(
+        20, 1,
+        [&](double a, double b) {
+          return Vector3{a, 0, 0} + 0.02 * b * across;
+        },
+        steel(), 0.01);
+    strip.fix_column(0);
+    for (const int j : {0, 1}) strip.fix_row(j, {5});
+    strip.load_tip(1, across.y);
+    strip.load_tip(2, across.z);
+    strip.step().nonlinear_geometry = false;
+    strip.run_for(60, 1e-3);
+    return Recording(strip.model).summary.peak_displacement;
+  };
+  // A step load gives about twice the static deflection, P L³ / (3 E I).
+  for (const double slope : {0.0, 0.021, 0.8}) CHECK(std::abs(tip_motion(slope) / (2.0 / 4200) - 1) < 0.03);
+}
+
 TEST_CASE("the default policy keeps its factor through a mild transient") {
   const Recording run(pushed_panel(16, 100).model);
   CHECK(run.summary.factorisations < 20);

@@ -69,6 +69,19 @@ TEST_CASE("a spinning plate's rotation grows through whole turns, whichever rota
   }
 }
 
+TEST_CASE("no node of a wobbling flap loses a turn") {
+  Grid flap(8, 2, rectangle(1, 0.2), steel(), 0.01);
+  flap.fix_column(0, {0, 1, 2});
+  for (int j = 0; j <= 2; ++j) flap.load(flap.node(0, j), 4, j == 1 ? 25 : 12.5);
+  flap.load(flap.node(8, 2), 2, 1);
+  flap.run_for(1200, 2e-3);
+  const Recording run(flap.model);
+  REQUIRE(run.failure() == "");
+  // A rigid flap under the moment alone turns by M t² / (2 I), with I = m L² / 3; the force adds 2 % at most.
+  const double angle = 50 * 2.4 * 2.4 / (2 * 15.7 / 3);
+  for (const Point& rotation : run[Field::rotation].back()) CHECK(std::abs(rotation[1] / angle - 1) < 0.02);
+}
+
 TEST_CASE("a tumbling plate follows Euler's equations") {
   Grid plate = block(1e7);
   const Vector3 omega{3, 4, 1};
