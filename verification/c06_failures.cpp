@@ -130,16 +130,6 @@ std::vector<Mishap> mishaps() {
   hinged.fix_column(8, {3});
   Grid twisted = strip;
   twisted.load(strip.node(4, 1), 5, 10);
-  // Rolling by 0.1 rad an increment, it starts the 32nd beyond pi.
-  Grid rolling = strip;
-  rolling.step().supports.clear();
-  rolling.step().loads.clear();
-  rolling.run_for(40, 1e-3);
-  for (Index node = 0; node < std::ssize(rolling.model.nodes); ++node) {
-    rolling.model.initial_velocities.push_back({node, 3, 100});
-    rolling.model.initial_velocities.push_back(
-        {node, 2, 100 * (rolling.model.nodes[node].position[1] - 0.125)});
-  }
   return {{"a residual that is not finite",
            strip.model,
            Cause::not_finite,
@@ -165,7 +155,7 @@ std::vector<Mishap> mishaps() {
            3,
            {{.imbalance_factor = 1e20}},
            Gate::force_balance},
-          {"a start outside the chart", rolling.model, Cause::chart, 32},
+          {"a start outside the chart", rolling_strip().model, Cause::chart, 32},
           {"a change of the null rank", hinged.model, Cause::null_rank, 1},
           {"an initial psi", twisted.model, Cause::initial_psi, 0, {}, Gate::psi}};
 }

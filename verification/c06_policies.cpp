@@ -1,6 +1,7 @@
 // C06: where the default policy goes on, through the same gates, and the strict one stops.
 
 #include "verification/cases.hpp"
+#include "verification/convergence.hpp"
 #include "verification/models.hpp"
 #include "verification/recording.hpp"
 
@@ -55,6 +56,19 @@ void judge_nearly_null(Evidence& evidence) {
                    1e-4);
 }
 
+/// A rigid strip would turn by 4 rad. This one's stretch slows it by less than 1e-5 of that.
+void judge_rolling(Evidence& evidence) {
+  Grid strip = rolling_strip();
+  const double duration = strip.step().period;
+  std::vector<double> errors;
+  for (const int steps : {80, 160, 320}) {
+    strip.run_for(steps, duration / steps);
+    errors.push_back(mismatch(Recording(strip.model, {Policy::standard, 1})[Field::rotation].back()[0], 4));
+  }
+  evidence.at_most("N7", "rotation beyond pi", errors.back(), 1e-4);
+  evidence.at_least("N7", "order beyond pi", order_of(errors), least_order);
+}
+
 }  // namespace
 
 void verify_policies(const Subject& /*subject*/, Evidence& evidence) {
@@ -72,6 +86,8 @@ void verify_policies(const Subject& /*subject*/, Evidence& evidence) {
   damped.step().alpha = -0.4;
   judge_leniency("alpha = -0.4", damped, evidence);
   judge_leniency("a very thin element", pushed(cantilever(1e-5), 1e-6), evidence);
+  judge_leniency("a rotation of pi", rolling_strip(), evidence);
+  evidence.examine("rolling strip", [&] { judge_rolling(evidence); });
   evidence.examine("sloping strip", [&] { judge_nearly_null(evidence); });
 }
 

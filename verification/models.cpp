@@ -68,6 +68,17 @@ Grid cantilever(double thickness) {
   return strip;
 }
 
+Grid rolling_strip() {
+  Grid strip = cantilever(0.01);
+  strip.step().supports.clear();
+  strip.run_for(40, 1e-3);
+  for (Index node = 0; node < std::ssize(strip.model.nodes); ++node) {
+    strip.model.initial_velocities.push_back({node, 3, 100});
+    strip.model.initial_velocities.push_back({node, 2, 100 * (strip.model.nodes[node].position[1] - 0.125)});
+  }
+  return strip;
+}
+
 Transient integrate(const Subject& subject, const Model& model, double duration, int steps) {
   Shell shell(model);
   const Vector velocity = shell.initial_velocity();

@@ -20,6 +20,10 @@ inline constexpr int curved_patch_steps = 512;  ///< of the coarsest grid
 /// A steel strip, 1 x 0.25, clamped at x = 0 and unloaded.
 [[nodiscard]] Grid cantilever(double thickness);
 
+/// That strip, free and rolling about its length by 0.1 rad an increment, so that the 32nd of its 40 starts
+/// beyond pi.
+[[nodiscard]] Grid rolling_strip();
+
 /// Integrates a model as a temporal study. The states are in the order of its mesh.
 [[nodiscard]] Transient integrate(const Subject& subject, const Model& model, double duration, int steps);
 
