@@ -10,11 +10,11 @@ namespace {
 using enum Keyword::Placement;
 using enum Parameter::Use;
 using Support = Keyword::Support;
-using Names = std::initializer_list<std::string_view>;
+using Spellings = std::initializer_list<std::string_view>;
 
 /// A card that is read. `refused` are those of its parameters in other programs that nacre lacks.
 Keyword card(std::string_view name, Keyword::Placement placement, decltype(Keyword::handler) handler,
-             std::initializer_list<Parameter> parameters = {}, Names refused = {}) {
+             std::initializer_list<Parameter> parameters = {}, Spellings refused = {}) {
   Keyword keyword{.name = name, .placement = placement, .parameters = parameters, .handler = handler};
   for (const std::string_view parameter : refused) keyword.parameters.push_back({parameter, unsupported});
   return keyword;
@@ -82,7 +82,7 @@ void add_read_cards(std::vector<Keyword>& table) {
 }
 
 void add_ignored_cards(std::vector<Keyword>& table) {
-  const auto add = [&](Names names, std::string_view warning = {}) {
+  const auto add = [&](Spellings names, std::string_view warning = {}) {
     for (const std::string_view name : names) {
       table.push_back({.name = name, .support = Support::ignored, .remark = warning});
     }
@@ -101,7 +101,7 @@ void add_ignored_cards(std::vector<Keyword>& table) {
 }
 
 void add_unsupported_cards(std::vector<Keyword>& table) {
-  const auto add = [&](Names names, std::string_view fix = {}) {
+  const auto add = [&](Spellings names, std::string_view fix = {}) {
     for (const std::string_view name : names) {
       table.push_back({.name = name, .support = Support::unsupported, .remark = fix});
     }

@@ -41,7 +41,7 @@ NACRE_INLINE void find_faults(const Part& part, const State& state, ShellFault* 
   }
   const auto code = [](ShellFault fault) { return broadcast(static_cast<int>(fault)); };
   // An element with no drill term has no twist to keep on its branch.
-  Pack fault = (branch > 0.0) | (state.c.drill == 0.0) ? code(ShellFault::none) : code(ShellFault::twist);
+  Pack fault = ((branch > 0.0) | (state.c.drill == 0.0)) ? code(ShellFault::none) : code(ShellFault::twist);
   fault = least_jacobian(state) > 0.0 ? fault : code(ShellFault::jacobian);
   fault = alignment + 1.0 > 1e-8 ? fault : code(ShellFault::opposed_directors);
   for (int lane = 0; lane < lanes; ++lane) {

@@ -117,9 +117,9 @@ std::vector<ResultStep> read_steps(hid_t root) {
 }
 
 /// The committed rows of a table whose columns are found by name, since releases may add some.
-class Table {
+class Columns {
  public:
-  Table(const Dataset& dataset, hsize_t rows)
+  Columns(const Dataset& dataset, hsize_t rows)
       : columns_(hdf5::read_texts_attribute(dataset, "columns")),
         values_(dataset.read<double>({rows, columns_.size()})) {}
 
@@ -138,8 +138,8 @@ std::vector<Increment> read_frames(hid_t root, hsize_t count, std::int64_t step_
   const auto times = Dataset(root, "/frames/time").read<double>({count});
   const auto steps = Dataset(root, "/frames/step").read<std::int64_t>({count});
   const auto numbers = Dataset(root, "/frames/increment").read<std::int64_t>({count});
-  const Table energy(Dataset(root, "/frames/energy"), count);
-  const Table gates(Dataset(root, "/frames/gates"), count);
+  const Columns energy(Dataset(root, "/frames/energy"), count);
+  const Columns gates(Dataset(root, "/frames/gates"), count);
 
   std::vector<Increment> frames(count);
   for (std::size_t k = 0; k < count; ++k) {
