@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 add_library(test_main OBJECT main.cpp allocations.cpp)
-target_link_libraries(test_main PUBLIC doctest::doctest nacre_internal)
+target_link_libraries(test_main PUBLIC doctest::doctest nacre_internal nacre_verification)
 target_include_directories(test_main PUBLIC .)
 target_compile_definitions(test_main PUBLIC
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS NACRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -18,7 +18,6 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(test_${module} PRIVATE ${source})
 endforeach()
-target_link_libraries(test_verification PRIVATE nacre_verification)
 
 # The verification suite, on each instruction set that this processor runs.
 foreach(isa IN LISTS nacre_instruction_sets)

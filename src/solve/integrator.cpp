@@ -26,12 +26,12 @@ Status Integrator::start(std::span<const double> position, std::span<const doubl
 
   // In a spinning body that is not yet deformed, M a + c is round-off at each node and the round term is
   // zero. So the balance of a moving start is also measured against each row's uncancelled scale.
-  const double share = channel_norms(work_.layout, state.velocity) == PerChannel{} ? 0 : 1;
-  for_rows(work_.layout, [&](const RowRange& rows) {
+  if (channel_norms(work_.layout, state.velocity) != PerChannel{}) {
+    const double factor = rule_of(Gate::force_balance).limit / gamma32;
     double* round = work_.scales.round.data();
-    rows.combine(1, round, share * rule_of(Gate::force_balance).limit / gamma32, work_.scales.plain.data(),
-                 round);
-  });
+    for_rows(work_.layout,
+             [&](const RowRange& rows) { rows.combine(1, round, factor, work_.scales.plain.data(), round); });
+  }
   const Energies energies = work_.audit(gates);
   // The exempt rows of nearly null nodes are out of balance.
   const bool has_exempt_rows = std::ranges::count(work_.scales.nullity, Nullity::nearly) > 0;

@@ -214,7 +214,7 @@ TEST_CASE("a failed increment keeps the earlier frames and the earlier result") 
   CHECK(mentions(run.failure(), "increment 32, to time 0.032"));
   CHECK(mentions(run.failure(), "reached pi"));
   CHECK(run.summary.frames == 32);
-  CHECK(bytes_of(folder / "a.vtkhdf") == "earlier");
+  CHECK(read_file(folder / "a.vtkhdf") == "earlier");
   CHECK(ResultFile(run.summary.result_file).contents().frames.size() == 32);
 }
 

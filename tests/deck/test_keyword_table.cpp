@@ -30,7 +30,7 @@ json entry_for(const Keyword& keyword) {
 }
 
 TEST_CASE("schemas/keywords.json lists what the reader's table holds") {
-  json listed = json::parse(bytes_of(project / "schemas/keywords.json")).at("keywords");
+  json listed = json::parse(read_file(project / "schemas/keywords.json")).at("keywords");
   CHECK(listed.size() == keywords().size());
   for (const Keyword& keyword : keywords()) {
     const std::string name(keyword.name);
@@ -42,7 +42,7 @@ TEST_CASE("schemas/keywords.json lists what the reader's table holds") {
 }
 
 TEST_CASE("the manual has a row for each keyword that is read, with its parameters") {
-  const std::string manual = bytes_of(project / "docs/deck.md");
+  const std::string manual = read_file(project / "docs/deck.md");
   for (const Keyword& keyword : keywords()) {
     if (keyword.support != Keyword::Support::read) continue;
     const std::size_t at = manual.find(fmt::format("\n| `*{}` |", keyword.name));
@@ -56,7 +56,7 @@ TEST_CASE("the manual has a row for each keyword that is read, with its paramete
 }
 
 TEST_CASE("the manual's example is a sound deck") {
-  const std::string manual = bytes_of(project / "docs/deck.md");
+  const std::string manual = read_file(project / "docs/deck.md");
   const std::size_t begin = manual.find("*NODE");
   const Deck deck = read(manual.substr(begin, manual.find("```", begin) - begin));
   CHECK(deck.notices().empty());

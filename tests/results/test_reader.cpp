@@ -96,7 +96,7 @@ TEST_CASE("a missing, foreign or newer file is named as such") {
 
 TEST_CASE("a file cut short is damaged") {
   const Folder folder;
-  const std::string bytes = bytes_of(NACRE_SOURCE_DIR "/tests/results/format-1.vtkhdf");
+  const std::string bytes = read_file(NACRE_SOURCE_DIR "/tests/results/format-1.vtkhdf");
   REQUIRE(bytes.size() > 4096);
   for (std::size_t size = 100; size < bytes.size(); size += 3001) {
     save(folder / "a.vtkhdf", bytes.substr(0, size));

@@ -114,8 +114,8 @@ TEST_CASE("a kill before, within or after any write loses no committed frame") {
     }
   }
   // The recording missed nothing.
-  const std::string whole = bytes_of(folder / "a.vtkhdf");
-  CHECK(bytes_of(name).starts_with(whole));
+  const std::string whole = read_file(folder / "a.vtkhdf");
+  CHECK(read_file(name).starts_with(whole));
 }
 
 }  // namespace

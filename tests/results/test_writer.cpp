@@ -122,7 +122,7 @@ TEST_CASE("an unfinished run keeps its frames and every earlier file") {
     CHECK(writer.notices().size() == (frames == 1 ? 0 : 1));
     commit(writer, model, frames);
   }
-  CHECK(bytes_of(folder / "a.vtkhdf") == "earlier result");
+  CHECK(read_file(folder / "a.vtkhdf") == "earlier result");
   check_frames(ResultFile(folder / "a.partial.1.vtkhdf"), 1);
   check_frames(ResultFile(folder / "a.partial.2.vtkhdf"), 2);
   const ResultFile last(folder / "a.partial.vtkhdf");
