@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "assembly/shell_system.hpp"
 
@@ -7,13 +6,6 @@
 
 namespace nacre {
 namespace {
-
-template <class Record>
-Record record_at(const Vector& records, Index node) {
-  Record record;
-  std::memcpy(&record, &records[node * (sizeof(Record) / sizeof(double))], sizeof(Record));
-  return record;
-}
 
 /// One side of N6, summed node by node.
 struct Balance {
@@ -61,19 +53,14 @@ void ShellSystem::measure(double null_tolerance, Scales& scales) {
       set_values({u, phi + 2.0 * magnitude(references[node].rotation.vector)}, reach_, node);
     }
   });
-  const NodeArrays nodes = arrays();
-  assemble<max_corners>(scale_scatter_, node_sums_.data(),
-                        [&](auto& batch, int /*patch*/, Index /*first*/, auto* parts) {
-                          mesh_.kernels().scales(batch, nodes, parts);
-                        });
+  const auto sums = elements_.scales(arrays());
   layout_.for_ranges([&](Index first, Index end) {
-    scale_scatter_.merge(first, end, node_sums_.data());
-    for (Index node = first; node < end; ++node) finish_scales(node, null_tolerance, scales);
+    for (Index node = first; node < end; ++node) finish_scales(node, sums[node], null_tolerance, scales);
   });
 }
 
-void ShellSystem::finish_scales(Index node, double null_tolerance, Scales& scales) {
-  const auto sum = record_at<CornerScales<double>>(node_sums_, node);
+void ShellSystem::finish_scales(Index node, const CornerScales<double>& sum, double null_tolerance,
+                                Scales& scales) {
   const Jacobian<double>& chart = charts_[node].jacobian;
   const NodeValues<double> load = values_at(loads_, node);
   const Vector3 moment = chart.transposed().times(load.phi);
@@ -96,17 +83,12 @@ void ShellSystem::finish_scales(Index node, double null_tolerance, Scales& scale
 }
 
 Audit ShellSystem::audit(const Scales& scales, std::span<PsiDerivatives> derivatives) {
-  const NodeArrays nodes = arrays();
-  assemble<max_corners>(audit_scatter_, node_sums_.data(),
-                        [&](auto& batch, int /*patch*/, Index /*first*/, auto* parts) {
-                          mesh_.kernels().audit(batch, nodes, parts);
-                        });
+  const auto sums = elements_.audit(arrays());
   auto total = layout_.reduce<NodeAudit>(
       [&](Index first, Index end) {
-        audit_scatter_.merge(first, end, node_sums_.data());
         NodeAudit part;
         for (Index node = first; node < end; ++node) {
-          const auto sum = record_at<CornerAudit<double>>(node_sums_, node);
+          const CornerAudit<double>& sum = sums[node];
           if (scales.nullity[node] != Nullity::none) derivatives[node] = differentiate_psi(node, sum);
           add_to_audit(node, sum, scales, part);
         }

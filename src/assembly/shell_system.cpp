@@ -6,45 +6,6 @@
 // follows from the nodes' rotations alone.
 
 namespace nacre {
-namespace {
-
-constexpr int blocks_per_element = max_corners * max_corners;
-
-std::vector<Index> patch_parts(const MeshOrder& order, int per_element) {
-  std::vector<Index> starts = order.patch_elements;
-  for (Index& start : starts) start *= per_element;
-  return starts;
-}
-
-ScatterPlan plan_nodes(const ShellMesh& mesh) {
-  std::vector<Index> own_nodes = mesh.order().patch_nodes;
-  own_nodes.back() = mesh.layout().nodes();
-  return {{mesh.corner_nodes().begin(), mesh.corner_nodes().end()},
-          patch_parts(mesh.order(), max_corners),
-          own_nodes};
-}
-
-ScatterPlan plan_blocks(const ShellMesh& mesh, const BlockPattern& pattern) {
-  const std::span<const Index> nodes = mesh.corner_nodes();
-  const std::vector<Index> starts = patch_parts(mesh.order(), blocks_per_element);
-  std::vector<Index> blocks(starts.back());
-  mesh.layout().team().for_each(mesh.order().patches(), [&](int patch) {
-    for (Index part = starts[patch]; part < starts[patch + 1]; ++part) {
-      const Index column = part / blocks_per_element * max_corners + part % max_corners;
-      blocks[part] = pattern.find(nodes[part / max_corners], nodes[column]);
-    }
-  });
-  std::vector<Index> own_blocks = mesh.order().patch_nodes;
-  for (Index& start : own_blocks) start = pattern.row_start()[start];
-  return {std::move(blocks), starts, own_blocks};
-}
-
-Cause cause_of(ShellFault fault) {
-  if (fault == ShellFault::opposed_directors) return Cause::opposed_directors;
-  return fault == ShellFault::jacobian ? Cause::jacobian : Cause::twist;
-}
-
-}  // namespace
 
 ShellSystem::ShellSystem(ShellMesh& mesh, const Step& step)
     : mesh_(mesh),
@@ -53,21 +14,13 @@ ShellSystem::ShellSystem(ShellMesh& mesh, const Step& step)
       nonlinear_(step.nonlinear_geometry ? 1 : 0),
       loads_(mesh.scaled_vector(step.loads, &PointLoad::magnitude, 1)),
       pattern_(layout_, mesh.corner_nodes(), max_corners),
-      node_plan_(plan_nodes(mesh)),
-      block_plan_(plan_blocks(mesh, pattern_)),
-      load_scatter_(node_plan_),
-      block_scatter_(block_plan_),
-      scale_scatter_(node_plan_),
-      audit_scatter_(node_plan_),
+      elements_(mesh, pattern_),
       motions_(layout_.nodes()),
       charts_(layout_.nodes()),
       spin_derivatives_(layout_.nodes()),
       null_axes_(layout_.nodes()),
       imbalance_(layout_.rows()),
       reach_(layout_.rows()),
-      node_sums_(layout_.nodes() * std::max(sizeof(CornerScales<double>), sizeof(CornerAudit<double>)) /
-                 sizeof(double)),
-      patch_failures_(mesh.order().patches()),
       chart_changes_(layout_),
       turn_origins_(is_linear() ? 0 : layout_.nodes()),
       turns_(turn_origins_.size()) {
@@ -103,22 +56,9 @@ Status ShellSystem::evaluate(const Trial& trial, std::span<double> residual) {
         std::isfinite(length(phi)) ? Cause::chart : Cause::not_finite, {*invalid, dof}, {}, length(phi)};
   }
 
-  std::ranges::fill(patch_failures_, Status{});
-  assemble<max_corners>(load_scatter_, imbalance_.data(),
-                        [&](auto& batch, int patch, Index first, auto* parts) {
-                          std::array<ShellFault, batch_size> faults;
-                          mesh_.kernels().residual(batch, nodes, parts, faults.data());
-                          for (int i = 0; i < batch_size && !patch_failures_[patch]; ++i) {
-                            if (faults[i] != ShellFault::none)
-                              patch_failures_[patch] = {cause_of(faults[i]), {.element = first + i}};
-                          }
-                        });
-  for (const Status& failure : patch_failures_) {
-    if (failure) return failure;
-  }
+  if (Status failure = elements_.residual(nodes, imbalance_)) return failure;
 
   layout_.for_ranges([&](Index first, Index end) {
-    load_scatter_.merge(first, end, imbalance_.data());
     for (Index node = first; node < end; ++node) {
       const NodeValues<double> sum = values_at(imbalance_, node);
       const NodeValues<double> load = values_at(loads_, node);
@@ -136,14 +76,7 @@ void ShellSystem::tangent(const TangentWeights& weights, BlockMatrix& matrix) {
   layout_.for_ranges([&](Index first, Index end) {
     node_kernels_.differentiate(nodes.trial, weights, first, end, spin_derivatives_.data());
   });
-  double* blocks = matrix.block(0);
-  assemble<blocks_per_element>(block_scatter_, blocks,
-                               [&](auto& batch, int /*patch*/, Index /*first*/, auto* parts) {
-                                 mesh_.kernels().tangent(batch, nodes, weights, parts);
-                               });
-  layout_.for_ranges([&](Index first, Index end) {
-    block_scatter_.merge(pattern_.row_start()[first], pattern_.row_start()[end], blocks);
-  });
+  elements_.tangent(nodes, weights, matrix);
 
   // A moment that is fixed in space enters as Jᵀm.
   for (const Index node : moment_nodes_) {
@@ -159,12 +92,7 @@ void ShellSystem::tangent(const TangentWeights& weights, BlockMatrix& matrix) {
 }
 
 void ShellSystem::refresh_round() {
-  const NodeArrays nodes = arrays();
-  layout_.team().for_each(mesh_.order().patches(), [&](int patch) {
-    mesh_.for_batches(patch, [&](const ShellBatch& batch, Index /*first*/, int /*count*/) {
-      mesh_.kernels().tangent(batch, nodes, {}, nullptr);
-    });
-  });
+  elements_.refresh_round(arrays());
 }
 
 NodeValues<double> ShellSystem::reaction(Index node) const {

@@ -4,8 +4,7 @@
 
 #include "assembly/chart_changes.hpp"
 #include "assembly/node_values.hpp"
-#include "assembly/scatter.hpp"
-#include "assembly/shell_mesh.hpp"
+#include "assembly/shell_elements.hpp"
 #include "solve/system.hpp"
 
 namespace nacre {
@@ -38,20 +37,16 @@ class ShellSystem final : public System {
 
   /// Of the last trial.
   [[nodiscard]] NodeResult result(Index node) const;
+  [[nodiscard]] NodeArrays arrays() const;
 
  private:
   struct NodeAudit;
-
-  [[nodiscard]] NodeArrays arrays() const;
-  /// Adds up what `kernel(batch, patch, first element, parts)` writes, `per_element` parts for each.
-  template <int per_element, class Record, class Kernel>
-  void assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel);
 
   /// A node's director as the equations see it; zero at a fold.
   [[nodiscard]] Vector3 director(Index node) const;
   /// The spatial force and moment of a node's supports.
   [[nodiscard]] NodeValues<double> reaction(Index node) const;
-  void finish_scales(Index node, double null_tolerance, Scales& scales);
+  void finish_scales(Index node, const CornerScales<double>& sum, double null_tolerance, Scales& scales);
   [[nodiscard]] PsiDerivatives differentiate_psi(Index node, CornerAudit<double> sum) const;
   void add_to_audit(Index node, const CornerAudit<double>& sum, const Scales& scales, NodeAudit& audit) const;
 
@@ -62,11 +57,7 @@ class ShellSystem final : public System {
   Vector loads_;
   std::vector<Index> moment_nodes_;  ///< those that carry a moment
   BlockPattern pattern_;
-  ScatterPlan node_plan_, block_plan_;
-  Scatter<CornerLoad<double>> load_scatter_;
-  Scatter<CornerBlock<double>> block_scatter_;
-  Scatter<CornerScales<double>> scale_scatter_;
-  Scatter<CornerAudit<double>> audit_scatter_;
+  ShellElements elements_;
 
   Trial trial_;
   AlignedVector<NodeMotion<double>> motions_;
@@ -75,8 +66,6 @@ class ShellSystem final : public System {
   AlignedVector<NullAxis<double>> null_axes_;
   Vector imbalance_;  ///< E in all rows, the fixed ones too
   Vector reach_;
-  Vector node_sums_;  ///< of `CornerScales` or `CornerAudit`
-  std::vector<Status> patch_failures_;
   ChartChanges chart_changes_;
   double committed_work_ = 0, trial_work_ = 0;
 
@@ -86,16 +75,5 @@ class ShellSystem final : public System {
   std::vector<TurnOrigin> turn_origins_;
   std::vector<NodeTurn> turns_;
 };
-
-template <int per_element, class Record, class Kernel>
-void ShellSystem::assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel) {
-  layout_.team().for_each(mesh_.order().patches(), [&](int patch) {
-    alignas(64) std::array<Record, std::size_t{batch_size} * per_element> parts;
-    mesh_.for_batches(patch, [&](const ShellBatch& batch, Index first, int count) {
-      kernel(batch, patch, first, parts.data());
-      scatter.add(std::ptrdiff_t{first} * per_element, std::span(parts).first(count * per_element), items);
-    });
-  });
-}
 
 }  // namespace nacre

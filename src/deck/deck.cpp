@@ -90,7 +90,7 @@ Place place_of(ModelError::Part part, Index index, const SourceMap& places) {
       return among(places.steps);
     case ModelError::Part::load:
       return among(places.loads);
-    case ModelError::Part::model:
+    default:
       break;
   }
   return {};

@@ -56,6 +56,7 @@ struct RunSummary {
   double peak_energy = 0;       ///< the largest sum of kinetic, strain and drill energy
   GateValues worst_gates{};
   std::vector<Timing> timings{};
+  std::int64_t cutbacks = 0;  ///< attempts that were given up for a smaller increment
 };
 
 /// Hears of a run as it goes, on the thread that called `Simulation::run`.

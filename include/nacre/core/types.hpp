@@ -32,12 +32,13 @@ struct Notice {
 /// The energy ledger since the start of the analysis, in the model's units.
 struct Energies {
   double kinetic = 0;
-  double strain = 0;
+  double strain = 0;  ///< of shells and springs
   double drill = 0;
-  double external_work = 0;
+  double external_work = 0;  ///< of loads, and of supports that move
+  double damping = 0;        ///< dissipated by materials and dashpots
 
   /// What the time scheme added (positive) or dissipated (negative), plus the energy at the start.
-  [[nodiscard]] double remainder() const { return kinetic + strain + drill - external_work; }
+  [[nodiscard]] double remainder() const { return kinetic + strain + drill + damping - external_work; }
 };
 
 }  // namespace nacre

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "nacre/core/gates.hpp"
@@ -21,13 +22,16 @@ enum class Field {
   reaction_moment,       ///< RM
 };
 
-/// An accepted increment, or the start of a step (increment 0).
+/// An accepted increment, the start of a step (increment 0), or a mode (numbered from 1).
 struct Increment {
   int step = 1;  ///< from 1
   std::int64_t number = 0;
   double time = 0;  ///< total time
   GateValues gates{};
   Energies energies{};
+  double step_time = 0;
+  double load_factor = 1;                ///< in a static step, the share of its period that has passed
+  std::optional<double> frequency_hz{};  ///< of a mode; negative if its eigenvalue is
 };
 
 /// A view of the state at an accepted increment.
