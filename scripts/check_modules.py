@@ -10,7 +10,7 @@ USES: dict[str, list[str]] = {
     "core": [],
     "model": ["core"],
     "deck": ["model"],
-    "section": ["core"],
+    "section": ["model"],
     "element": ["section"],
     "linalg": ["core"],
     "ode": ["core"],

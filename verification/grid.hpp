@@ -8,18 +8,25 @@
 
 namespace nacre::verification {
 
+/// How the cells of a grid are meshed. A rising diagonal joins the nodes (i, j) and (i + 1, j + 1).
+enum class Meshing {
+  quads,
+  triangles,          ///< with rising diagonals
+  falling_triangles,  ///< with the other diagonals
+  mixed,              ///< a chequerboard of quadrilaterals and pairs of triangles
+};
+
 /// A model of one material with one step, meshed as a grid over a map of the unit square.
 struct Grid {
   using Surface = std::function<Vector3(double, double)>;
 
-  Grid(int along_a, int along_b, const Surface& surface, Material material, double thickness)
+  Grid(int along_a, int along_b, const Surface& surface, Material material, double thickness,
+       Meshing meshing = Meshing::quads)
       : columns(along_a), rows(along_b) {
     for (int j = 0; j <= rows; ++j) {
       for (int i = 0; i <= columns; ++i) {
         model.nodes.push_back({node(i, j) + 1, to_point(surface(1.0 * i / columns, 1.0 * j / rows))});
-        if (i == columns || j == rows) continue;
-        model.elements.push_back({.label = std::ssize(model.elements) + 1,
-                                  .nodes = {node(i, j), node(i + 1, j), node(i + 1, j + 1), node(i, j + 1)}});
+        if (i < columns && j < rows) mesh_cell(i, j, meshing);
       }
     }
     model.materials = {std::move(material)};
@@ -51,6 +58,21 @@ struct Grid {
 
   int columns, rows;
   Model model;
+
+ private:
+  void mesh_cell(int i, int j, Meshing meshing) {
+    const auto add = [&](ElementType type, const std::array<Index, 4>& nodes) {
+      model.elements.push_back({.label = std::ssize(model.elements) + 1, .type = type, .nodes = nodes});
+    };
+    std::array cell{node(i, j), node(i + 1, j), node(i + 1, j + 1), node(i, j + 1)};
+    if (meshing == Meshing::quads || (meshing == Meshing::mixed && (i + j) % 2 == 0)) {
+      add(ElementType::quad4, cell);
+      return;
+    }
+    if (meshing == Meshing::falling_triangles) cell = {cell[1], cell[2], cell[3], cell[0]};
+    add(ElementType::tri3, {cell[0], cell[1], cell[2]});
+    add(ElementType::tri3, {cell[0], cell[2], cell[3]});
+  }
 };
 
 [[nodiscard]] inline Material elastic(double youngs_modulus, double poissons_ratio, double density = 1) {

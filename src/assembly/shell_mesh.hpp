@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "assembly/element_sections.hpp"
 #include "assembly/mesh_order.hpp"
 #include "core/vector3.hpp"
 #include "element/shell_kernels.hpp"
@@ -16,6 +17,20 @@ struct MeshTotals {
   double area = 0;
   double mass = 0;
   Vector3 mass_moment{};  ///< about the origin
+};
+
+/// What loads need of one element, in scaled units. Its points lie at Σ N_i (x_i + z d_i), with z measured
+/// from the nodes. A density is scaled by ell⁵, and a mass by ell².
+struct ShellBody {
+  template <class T>
+  using PerCorner = std::array<T, max_corners>;
+
+  int corners = 0;
+  PerCorner<Index> nodes{};                            ///< in the mesh's numbering
+  PerCorner<Vector3> positions{};                      ///< relative to the first
+  PerCorner<Vector3> directors{};                      ///< unit, on the element's positive side
+  std::array<PerCorner<PerCorner<double>>, 3> mass{};  ///< C_k,ij = ∫ rho N_i N_j z^k dV, at [k][i][j]
+  std::array<PerCorner<double>, 2> volume{};           ///< ∫ N_i z^k dV, at [k][i]
 };
 
 /// A valid model's reference state under one set of supports: renumbered, scaled by N1's length so that
@@ -37,7 +52,21 @@ class ShellMesh {
   /// N4: the element whose mass is worst, if it fails.
   [[nodiscard]] Status check_element_masses() const;
 
-  /// Of each node, from the centroid of the nodes.
+  /// Between steps, before a new system is made. Decides anew which elements have a drill term; the
+  /// directors stay as they are.
+  void set_free_rows(std::vector<FreeMask> free);
+
+  [[nodiscard]] const ElementSections& sections() const;
+  [[nodiscard]] ShellBody body_of(Index model_element) const;
+  [[nodiscard]] bool is_damped() const;
+  /// Calls `work(model_element, strains)` for each element of a patch, with strains in the model's units.
+  /// Patches may be taken at the same time. Allocates nothing.
+  template <class Work>
+  void for_strains(int patch, const NodeArrays& nodes, const Work& work) const;
+
+  /// Of the nodes that shells use, in the model's units.
+  [[nodiscard]] Vector3 centroid() const;
+  /// Of each node, from the centroid.
   [[nodiscard]] std::span<const Vector3> positions() const { return positions_; }
   /// Of each smooth node; zero at the others.
   [[nodiscard]] std::span<const Vector3> directors() const { return directors_; }

@@ -187,6 +187,7 @@ NACRE_INLINE void write_audit(const Part& part, const NodeArrays& nodes, CornerA
   for (int i = 0; i < corners; ++i) {
     CornerAudit<Pack> audit;
     audit.inertia = state.load_at(i, inertia);
+    audit.damping = {};
     audit.kinetic_energy = 0.5 * (dot(velocities.position[i], momenta.position[i]) +
                                   dot(velocities.director[i], momenta.director[i]));
     audit.strain_energy = strain_energy / corners;

@@ -5,6 +5,7 @@
 
 #include "element/node_kernels.hpp"
 #include "section/elastic_section.hpp"
+#include "section/section_strains.hpp"
 
 // The seam between shell elements and their assembly. A kernel works on one batch of like elements
 // and writes a record for each corner, at [element * corners + corner]. Vectors are in global axes.
@@ -64,11 +65,18 @@ struct Tally {
 template <class Real>
 struct CornerAudit {
   CornerLoad<Real> inertia;
+  CornerLoad<Real> damping;  ///< Rayleigh's, of both kinds
   Tally<Real> p_rate, p_second_rate;
   Real p_stiffness;  ///< the derivative of p by a spin about the director
   Real drill_scale;  ///< kd times the square of that derivative of chi
   Real kinetic_energy, strain_energy, drill_energy;
   Real padding;
+};
+
+template <class Real>
+struct ElementStrains {
+  SectionStrains<Real> centre;
+  std::array<SectionStrains<Real>, max_corners> corners;  ///< a triangle has the first three
 };
 
 /// The current director of a node that has a null direction; zero at other nodes.
