@@ -8,6 +8,8 @@
 #include <optional>
 #include <utility>
 
+#include "model/shape.hpp"
+
 namespace nacre {
 namespace {
 
@@ -17,7 +19,9 @@ std::optional<Doubt> twin_elements(const Model& model) {
   std::vector<std::pair<std::array<Index, 4>, Index>> keys;
   keys.reserve(model.elements.size());
   for (Index e = 0; e < std::ssize(model.elements); ++e) {
-    std::ranges::sort(keys.emplace_back(model.elements[e].nodes, e).first);
+    std::array<Index, 4> nodes = model.elements[e].nodes;
+    if (model.elements[e].type == ElementType::tri3) nodes[3] = -1;
+    std::ranges::sort(keys.emplace_back(nodes, e).first);
   }
   std::sort(keys.begin(), keys.end());
   const auto twin =
@@ -37,7 +41,10 @@ std::optional<Doubt> loose_pieces(const Model& model) {
     return node;
   };
   for (const Element& element : model.elements) {
-    for (const Index node : element.nodes) parent[root(node)] = root(element.nodes[0]);
+    for (const Index node : element.corners()) parent[root(node)] = root(element.nodes[0]);
+  }
+  for (const Spring& spring : model.springs) {
+    if (spring.kind != Spring::Kind::grounded) parent[root(spring.nodes[0])] = root(spring.nodes[1]);
   }
   const Element& first = model.elements.front();
   for (Index e = 0; e < std::ssize(model.elements); ++e) {
@@ -55,7 +62,7 @@ double extent_of(const Model& model) {
   Point low = model.nodes[model.elements.front().nodes[0]].position;
   Point high = low;
   for (const Element& element : model.elements) {
-    for (const Index node : element.nodes) {
+    for (const Index node : element.corners()) {
       for (std::size_t i = 0; i < low.size(); ++i) {
         low[i] = std::min(low[i], model.nodes[node].position[i]);
         high[i] = std::max(high[i], model.nodes[node].position[i]);
@@ -65,10 +72,18 @@ double extent_of(const Model& model) {
   return std::hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
 }
 
+double thickness_of(const Model& model, const Element& element) {
+  const ShellSection& section = model.sections[element.section];
+  if (section.has_nodal_thickness) return *model.nodes[element.nodes[0]].thickness;
+  double sum = section.plies.empty() ? section.thickness : 0;
+  for (const Ply& ply : section.plies) sum += ply.thickness;
+  return sum;
+}
+
 std::optional<Doubt> thick_section(const Model& model) {
   const double extent = extent_of(model);
   for (const Element& element : model.elements) {
-    const double thickness = model.sections[element.section].thickness;
+    const double thickness = thickness_of(model, element);
     if (thickness <= extent / 2) continue;
     return Doubt{Part::section, element.section,
                  fmt::format("the shell is {:.6g} thick, and the whole mesh only {:.3g} across. Check that "
@@ -79,7 +94,7 @@ std::optional<Doubt> thick_section(const Model& model) {
 }
 
 std::optional<Doubt> loads_on_supports(const Model& model) {
-  if (model.steps.empty()) return {};
+  if (model.steps.empty() || !model.steps.front().distributed_loads.empty()) return {};
   const Step& step = model.steps.front();
   std::vector<unsigned> fixed(model.nodes.size());
   for (const Support& support : step.supports) fixed[support.node] |= 1U << support.dof;
@@ -93,11 +108,43 @@ std::optional<Doubt> loads_on_supports(const Model& model) {
                "every load acts on a fixed DOF, so the supports take it all and it moves nothing"};
 }
 
+/// One warning for all elements that are past a limit, which names the one that is furthest past.
+std::optional<Doubt> distorted_elements(const Model& model) {
+  constexpr double smallest_corner = 10, largest_corner = 160, largest_aspect_ratio = 20, largest_warp = 30;
+  const auto excesses = [](const Distortion& d) {
+    return std::array{smallest_corner / d.smallest_corner, (180 - largest_corner) / (180 - d.largest_corner),
+                      d.aspect_ratio / largest_aspect_ratio, d.warp / largest_warp};
+  };
+  Index count = 0, worst = 0;
+  double worst_excess = 0;
+  for (Index e = 0; e < std::ssize(model.elements); ++e) {
+    const double excess = std::ranges::max(excesses(distortion_of(model, model.elements[e])));
+    if (excess <= 1 + 1e-6) continue;
+    ++count;
+    if (excess <= worst_excess) continue;
+    worst = e;
+    worst_excess = excess;
+  }
+  if (count == 0) return {};
+  const Distortion d = distortion_of(model, model.elements[worst]);
+  const std::array causes{fmt::format("has a corner of {:.3g} degrees", d.smallest_corner),
+                          fmt::format("has a corner of {:.4g} degrees", d.largest_corner),
+                          fmt::format("has edges in a ratio of {:.3g}", d.aspect_ratio),
+                          fmt::format("is warped by {:.3g} degrees", d.warp)};
+  const auto measures = excesses(d);
+  return Doubt{Part::element, worst,
+               fmt::format("{} badly shaped, which costs accuracy. The worst, element {}, {}",
+                           count == 1 ? "1 element is" : fmt::format("{} elements are", count),
+                           model.elements[worst].label,
+                           causes[std::ranges::max_element(measures) - measures.begin()])};
+}
+
 }  // namespace
 
 std::vector<Doubt> doubts_about(const Model& model) {
   std::vector<Doubt> doubts;
-  for (const auto find : {twin_elements, loose_pieces, thick_section, loads_on_supports}) {
+  for (const auto find :
+       {twin_elements, loose_pieces, thick_section, distorted_elements, loads_on_supports}) {
     if (std::optional<Doubt> doubt = find(model)) doubts.push_back(std::move(*doubt));
   }
   return doubts;

@@ -4,71 +4,188 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 
 #include "core/vector3.hpp"
 
 namespace nacre {
 namespace {
 
-/// An edge over the longest edge, or the sine of a corner, below which an element has collapsed.
-constexpr double collapse_ratio = 1e-8;
-
-bool is_positive(double value) {
-  return value > 0 && std::isfinite(value);
+Fault first_of(std::initializer_list<Fault> faults) {
+  for (const Fault& fault : faults) {
+    if (fault) return fault;
+  }
+  return {};
 }
 
-/// Edge i runs from corner i to the next. They are scaled to order one, so that any units will do.
-std::array<Vector3, 4> scaled_edges(const std::array<Node, 4>& corners) {
-  std::array<Vector3, 4> edges{};
-  double size = 0;
-  for (int i = 0; i < 4; ++i) {
-    edges[i] = to_vector(corners[(i + 1) % 4].position) - to_vector(corners[i].position);
-    size = std::max({size, std::abs(edges[i].x), std::abs(edges[i].y), std::abs(edges[i].z)});
+std::string of_material(std::string_view what, const Material& material) {
+  return fmt::format("{} of material \"{}\"", what, material.name);
+}
+
+Fault lamina_fault(const Material& material) {
+  const Lamina& lamina = *material.lamina;
+  for (const auto& [name, value] :
+       {std::pair("E1", lamina.e1), std::pair("E2", lamina.e2), std::pair("G12", lamina.g12),
+        std::pair("G13", lamina.g13), std::pair("G23", lamina.g23)}) {
+    if (Fault fault = positive_fault(of_material(name, material), value)) return fault;
   }
-  const double scale = 1 / size;
-  for (Vector3& edge : edges) edge = scale * edge;
-  return edges;
+  const double limit = std::sqrt(lamina.e1 / lamina.e2);
+  if (std::abs(lamina.nu12) < limit) return {};
+  return fmt::format(
+      "{} is {}, so the stiffness is not positive definite\nIts size must be below sqrt(E1 / E2) = {:.4g}.",
+      of_material("nu12", material), lamina.nu12, limit);
+}
+
+Fault table_fault(const Amplitude& amplitude, const std::string& name) {
+  const auto& points = amplitude.points;
+  if (points.empty()) return name + " has no points";
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (points[i][0] > points[i - 1][0]) continue;
+    return fmt::format("the times of {} must ascend, but {} follows {}\nSpread a jump over a short time.",
+                       name, points[i][0], points[i - 1][0]);
+  }
+  if (amplitude.smoothing >= 0 && amplitude.smoothing <= 0.5) return {};
+  return fmt::format("the smoothing of {} is {}, and must lie between 0 and 0.5", name, amplitude.smoothing);
+}
+
+Fault automatic_fault(const Step& step) {
+  const AutomaticIncrements& automatic = *step.automatic;
+  if (Fault fault = first_of(
+          {nonnegative_fault("the smallest increment", automatic.smallest),
+           nonnegative_fault("the largest increment", automatic.largest),
+           positive_fault("the half-increment tolerance", automatic.half_increment_force.value_or(1))})) {
+    return fault;
+  }
+  if (automatic.most && *automatic.most < 1) return "a step must be allowed at least one increment";
+  const double limit = std::min(step.increment, automatic.largest > 0 ? automatic.largest : step.increment);
+  if (automatic.smallest <= limit) return {};
+  return fmt::format("the smallest increment, {}, is above the first or the largest, {}", automatic.smallest,
+                     limit);
 }
 
 }  // namespace
 
+Fault finite_fault(std::string_view what, double value) {
+  if (std::isfinite(value)) return {};
+  return fmt::format("{} is not finite", what);
+}
+
+Fault positive_fault(std::string_view what, double value) {
+  if (value > 0 && std::isfinite(value)) return {};
+  return fmt::format("{} is {}, and must be positive and finite", what, value);
+}
+
+Fault nonnegative_fault(std::string_view what, double value) {
+  if (value >= 0 && std::isfinite(value)) return {};
+  return fmt::format("{} is {}, and must be finite and not negative", what, value);
+}
+
+Fault direction_fault(std::string_view what, const Point& direction) {
+  const double size = length(to_vector(direction));
+  if (size > 0 && std::isfinite(size)) return {};
+  return fmt::format("{} is ({}, {}, {}), which points nowhere", what, direction[0], direction[1],
+                     direction[2]);
+}
+
 Fault elasticity_fault(const Material& material) {
-  if (!is_positive(material.youngs_modulus)) {
-    return fmt::format("Young's modulus of material \"{}\" is {}, and must be positive and finite",
-                       material.name, material.youngs_modulus);
+  if (material.lamina) return lamina_fault(material);
+  if (Fault fault = positive_fault(of_material("Young's modulus", material), material.youngs_modulus)) {
+    return fault;
   }
-  if (!(material.poissons_ratio > -1 && material.poissons_ratio <= 0.5)) {
-    return fmt::format("Poisson's ratio of material \"{}\" is {}, and must be above -1 and at most 0.5",
-                       material.name, material.poissons_ratio);
-  }
-  return {};
+  if (material.poissons_ratio > -1 && material.poissons_ratio <= 0.5) return {};
+  return fmt::format("{} is {}, and must be above -1 and at most 0.5",
+                     of_material("Poisson's ratio", material), material.poissons_ratio);
 }
 
 Fault density_fault(const Material& material) {
-  if (!material.density || is_positive(*material.density)) return {};
-  return fmt::format("the density of material \"{}\" is {}, and must be positive and finite", material.name,
-                     *material.density);
+  return positive_fault(of_material("the density", material), material.density.value_or(1));
+}
+
+Fault damping_fault(const Material& material) {
+  return first_of({nonnegative_fault(of_material("the damping ALPHA", material), material.mass_damping),
+                   nonnegative_fault(of_material("the damping BETA", material), material.stiffness_damping)});
 }
 
 Fault thickness_fault(double thickness) {
-  if (is_positive(thickness)) return {};
-  return fmt::format("the shell thickness is {}, and must be positive and finite", thickness);
+  return positive_fault("the shell thickness", thickness);
+}
+
+Fault transverse_shear_fault(const std::array<double, 3>& stiffness) {
+  const auto [k11, k22, k12] = stiffness;
+  if (Fault fault = first_of({positive_fault("the transverse shear stiffness K11", k11),
+                              positive_fault("the transverse shear stiffness K22", k22)})) {
+    return fault;
+  }
+  if (std::abs(k12) < std::sqrt(k11) * std::sqrt(k22)) return {};
+  return "the transverse shear stiffness is not positive definite\nThe size of K12 must be below sqrt(K11 "
+         "K22).";
+}
+
+Fault orientation_fault(const Orientation& orientation) {
+  const std::string name = fmt::format("orientation \"{}\"", orientation.name);
+  if (orientation.normal_axis < 0 || orientation.normal_axis > 2) {
+    return fmt::format("{} has the axis index {}, outside 0 to 2", name, orientation.normal_axis);
+  }
+  if (Fault fault = finite_fault("the angle of " + name, orientation.angle_degrees)) return fault;
+  const Vector3 a = to_vector(orientation.a), b = to_vector(orientation.b);
+  if (orientation.system != Orientation::System::rectangular) {
+    return direction_fault("the axis of " + name, to_point(b - a));
+  }
+  const Vector3 origin = to_vector(orientation.origin);
+  if (length(cross(normalised(a - origin), normalised(b - origin))) > 1e-8) return {};
+  return fmt::format("the points a and b of {} lie on one line with its origin\nThe three must span a plane.",
+                     name);
+}
+
+Fault inertia_fault(const PointMass& mass) {
+  if (Fault fault = first_of(
+          {nonnegative_fault(fmt::format("the mass of element {}", mass.label), mass.mass),
+           nonnegative_fault(fmt::format("the damping of element {}", mass.label), mass.mass_damping)})) {
+    return fault;
+  }
+  // Positive semidefinite to the digits that one types: no principal minor is negative.
+  std::array<double, 6> scaled = mass.rotary_inertia;
+  double size = 0;
+  for (const double entry : scaled) size += std::abs(entry);
+  if (size == 0) return {};
+  for (double& entry : scaled) entry /= size;
+  const auto [xx, yy, zz, xy, xz, yz] = scaled;
+  const double determinant = xx * yy * zz + 2 * xy * xz * yz - xx * yz * yz - yy * xz * xz - zz * xy * xy;
+  const std::array minors{xx, yy, zz, xx * yy - xy * xy, xx * zz - xz * xz, yy * zz - yz * yz, determinant};
+  if (std::ranges::all_of(minors, [](double minor) { return minor >= -1e-6; })) return {};
+  return fmt::format("the rotary inertia of element {} is negative about some axis, or not finite",
+                     mass.label);
+}
+
+Fault amplitude_fault(const Amplitude& amplitude) {
+  const std::string name = fmt::format("amplitude \"{}\"", amplitude.name);
+  const auto finite = [](const auto& values) {
+    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+  };
+  if (!std::ranges::all_of(amplitude.points, finite) ||
+      !finite(std::array{amplitude.start, amplitude.offset, amplitude.height})) {
+    return name + " has a number that is not finite";
+  }
+  if (amplitude.shape == Amplitude::Shape::periodic) {
+    return positive_fault("the circular frequency of " + name, amplitude.circular_frequency);
+  }
+  if (amplitude.shape == Amplitude::Shape::decay) {
+    return positive_fault("the decay time of " + name, amplitude.decay_time);
+  }
+  return table_fault(amplitude, name);
 }
 
 Fault time_fault(const Step& step) {
-  if (!is_positive(step.increment)) {
-    return fmt::format("the time increment is {}, and must be positive and finite", step.increment);
+  if (Fault fault = first_of({positive_fault("the time increment", step.increment),
+                              positive_fault("the step's time period", step.period)})) {
+    return fault;
   }
-  if (!is_positive(step.period)) {
-    return fmt::format("the step's time period is {}, and must be positive and finite", step.period);
-  }
-  if (step.increment_count() > max_increments) {
-    return fmt::format(
-        "a period of {} in increments of {} is past the limit of {} increments\n"
-        "Use a larger increment or a shorter period.",
-        step.period, step.increment, max_increments);
-  }
-  return {};
+  if (step.automatic) return automatic_fault(step);
+  if (step.increment_count() <= max_increments) return {};
+  return fmt::format(
+      "a period of {} in increments of {} is past the limit of {} increments\n"
+      "Use a larger increment or a shorter period.",
+      step.period, step.increment, max_increments);
 }
 
 Fault alpha_fault(double alpha) {
@@ -79,70 +196,21 @@ Fault alpha_fault(double alpha) {
       alpha);
 }
 
+Fault modes_fault(const ModeRequest& modes) {
+  if (modes.count < 0 || (modes.count == 0 && !modes.highest_hz)) {
+    return "a frequency step needs a positive number of modes, or a highest frequency";
+  }
+  if (Fault fault = first_of({nonnegative_fault("the lowest frequency", modes.lowest_hz.value_or(0)),
+                              positive_fault("the highest frequency", modes.highest_hz.value_or(1))})) {
+    return fault;
+  }
+  if (!modes.highest_hz || modes.lowest_hz.value_or(0) < *modes.highest_hz) return {};
+  return "the lowest frequency must be below the highest";
+}
+
 std::string duplicate_fault(std::string_view kind, Label label) {
   return fmt::format("duplicate label: {0} {1} is defined twice\nGive each {0} a label of its own.", kind,
                      label);
-}
-
-Fault shape_fault(Label element, const std::array<Node, 4>& corners) {
-  for (int i = 0; i < 4; ++i) {
-    for (int j = 0; j < i; ++j) {
-      if (corners[i].label != corners[j].label) continue;
-      return fmt::format(
-          "element {} is degenerate: it lists node {} twice\nA quadrilateral needs four different nodes.",
-          element, corners[i].label);
-    }
-  }
-
-  const std::array<Vector3, 4> edges = scaled_edges(corners);
-  constexpr double squared_ratio = collapse_ratio * collapse_ratio;
-  for (int i = 0; i < 4; ++i) {
-    if (dot(edges[i], edges[i]) > squared_ratio) continue;
-    return fmt::format(
-        "element {} is degenerate: its nodes {} and {} lie at the same place\nCheck their coordinates.",
-        element, corners[i].label, corners[(i + 1) % 4].label);
-  }
-
-  std::array<Vector3, 4> normals{};
-  for (int i = 0; i < 4; ++i) {
-    const Vector3& before = edges[(i + 3) % 4];
-    normals[i] = cross(before, edges[i]);
-    if (dot(normals[i], normals[i]) > squared_ratio * dot(before, before) * dot(edges[i], edges[i])) continue;
-    return fmt::format(
-        "element {} is degenerate: its nodes {}, {} and {} lie on one line\n"
-        "Check their coordinates, and that the nodes are listed in order around the element.",
-        element, corners[(i + 3) % 4].label, corners[i].label, corners[(i + 1) % 4].label);
-  }
-
-  // A concave corner opposes the other three. In a crossed element two corners oppose the other two.
-  std::array<int, 4> opposed{};
-  for (int i = 0; i < 4; ++i) {
-    for (int j = 0; j < i; ++j) {
-      if (dot(normals[i], normals[j]) > 0) continue;
-      ++opposed[i];
-      ++opposed[j];
-    }
-  }
-  const auto worst = std::max_element(opposed.begin(), opposed.end()) - opposed.begin();
-  if (opposed[worst] == 0) return {};
-  if (opposed[worst] == 1) {
-    return fmt::format(
-        "element {} is warped by 90 degrees or more\nCheck its nodes' coordinates, or refine the mesh there.",
-        element);
-  }
-  if (opposed[worst] == 3) {
-    return fmt::format(
-        "element {} is concave at node {}\nMove that node, so that every corner is below 180 degrees.",
-        element, corners[worst].label);
-  }
-  // Edges 0 and 2 cross if the two ends of edge 0 disagree; reversing the edge between them undoes it.
-  const std::array<int, 4> order =
-      dot(normals[0], normals[1]) <= 0 ? std::array{0, 2, 1, 3} : std::array{0, 1, 3, 2};
-  return fmt::format(
-      "element {} is crossed: two of its edges intersect\n"
-      "List its nodes in order around the element, as in {}, {}, {}, {}.",
-      element, corners[order[0]].label, corners[order[1]].label, corners[order[2]].label,
-      corners[order[3]].label);
 }
 
 }  // namespace nacre

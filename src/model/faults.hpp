@@ -18,17 +18,24 @@ inline constexpr std::int64_t max_increments = 1'000'000'000;
 /// What is wrong and, after a line break, the likely fix. Empty if all is well.
 using Fault = std::optional<std::string>;
 
+[[nodiscard]] Fault finite_fault(std::string_view what, double value);
+[[nodiscard]] Fault positive_fault(std::string_view what, double value);
+[[nodiscard]] Fault nonnegative_fault(std::string_view what, double value);
+[[nodiscard]] Fault direction_fault(std::string_view what, const Point& direction);
+
 [[nodiscard]] Fault elasticity_fault(const Material& material);
 [[nodiscard]] Fault density_fault(const Material& material);
+[[nodiscard]] Fault damping_fault(const Material& material);
 [[nodiscard]] Fault thickness_fault(double thickness);
+[[nodiscard]] Fault transverse_shear_fault(const std::array<double, 3>& stiffness);
+[[nodiscard]] Fault orientation_fault(const Orientation& orientation);
+[[nodiscard]] Fault inertia_fault(const PointMass& mass);
+[[nodiscard]] Fault amplitude_fault(const Amplitude& amplitude);
 [[nodiscard]] Fault time_fault(const Step& step);
 [[nodiscard]] Fault alpha_fault(double alpha);
+[[nodiscard]] Fault modes_fault(const ModeRequest& modes);
 
 /// `kind` is "node" or "element".
 [[nodiscard]] std::string duplicate_fault(std::string_view kind, Label label);
-
-/// Passes a quadrilateral whose corners are convex and whose corner normals lie within 90 degrees of one
-/// another, so that its Jacobian is positive everywhere.
-[[nodiscard]] Fault shape_fault(Label element, const std::array<Node, 4>& corners);
 
 }  // namespace nacre

@@ -1,33 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
-#include <string_view>
 
-#include "model/faults.hpp"
+#include "model/checks.hpp"
 #include "model/label_index.hpp"
-#include "nacre/model/model.hpp"
+#include "model/shape.hpp"
 
 namespace nacre {
+namespace checks {
 namespace {
-
-using Part = ModelError::Part;
-
-constexpr int dofs_per_node = 6;
-
-template <class Item>
-Index count(const std::vector<Item>& items) {
-  return static_cast<Index>(items.size());
-}
-
-template <class Item>
-bool holds(const std::vector<Item>& items, Index index) {
-  return index >= 0 && index < count(items);
-}
-
-void refuse(const Fault& fault, Part part, Index index) {
-  if (fault) throw ModelError(part, index, *fault);
-}
 
 template <class Item>
 void check_labels(const std::vector<Item>& items, Part part, std::string_view kind) {
@@ -36,59 +19,88 @@ void check_labels(const std::vector<Item>& items, Part part, std::string_view ki
   }
 }
 
-void check_nodes(const Model& model) {
-  check_labels(model.nodes, Part::node, "node");
-  for (Index n = 0; n < count(model.nodes); ++n) {
-    for (const double coordinate : model.nodes[n].position) {
-      if (std::isfinite(coordinate)) continue;
-      throw ModelError(Part::node, n,
-                       fmt::format("node {} has a coordinate that is not finite", model.nodes[n].label));
-    }
+template <class Item>
+void check_each(const std::vector<Item>& items, Part part, Fault (*fault_of)(const Item&)) {
+  for (Index i = 0; i < count(items); ++i) Subject{part, i}.refuse(fault_of(items[i]));
+}
+
+Fault node_fault(const Node& node) {
+  for (const double coordinate : node.position) {
+    if (!std::isfinite(coordinate))
+      return fmt::format("node {} has a coordinate that is not finite", node.label);
+  }
+  if (node.thickness && thickness_fault(*node.thickness)) {
+    return positive_fault(fmt::format("the thickness at node {}", node.label), *node.thickness);
+  }
+  if (node.normal) return direction_fault(fmt::format("the normal at node {}", node.label), *node.normal);
+  return {};
+}
+
+void check_section(const Model& model, Index index) {
+  const Subject subject{Part::section, index};
+  const ShellSection& section = model.sections[index];
+  if (section.plies.empty()) {
+    subject.need(model.materials, section.material, "a section", "material");
+    if (!section.has_nodal_thickness) subject.refuse(thickness_fault(section.thickness));
+  }
+  for (const Ply& ply : section.plies) {
+    subject.need(model.materials, ply.material, "a ply", "material");
+    if (ply.orientation) subject.need(model.orientations, *ply.orientation, "a ply", "orientation");
+    subject.refuse(positive_fault("a ply's thickness", ply.thickness));
+    subject.refuse(finite_fault("a ply's angle", ply.angle_degrees));
+  }
+  if (section.orientation) subject.need(model.orientations, *section.orientation, "a section", "orientation");
+  if (section.transverse_shear) subject.refuse(transverse_shear_fault(*section.transverse_shear));
+  subject.refuse(finite_fault("the section's offset", section.offset));
+  subject.refuse(nonnegative_fault("the section's added mass", section.added_mass));
+}
+
+void check_element(const Model& model, Index index) {
+  const Subject subject{Part::element, index};
+  const Element& element = model.elements[index];
+  const std::string name = "element " + std::to_string(element.label);
+  for (const Index node : element.corners()) subject.need(model.nodes, node, name, "node");
+  subject.refuse(shape_fault(model, element));
+  subject.need(model.sections, element.section, name, "section");
+  if (!model.sections[element.section].has_nodal_thickness) return;
+  for (const Index node : element.corners()) {
+    if (model.nodes[node].thickness) continue;
+    subject.fail(
+        fmt::format("node {} has no thickness, which the section of {} needs\nAdd it to *NODAL THICKNESS.",
+                    model.nodes[node].label, name));
   }
 }
 
-void check_properties(const Model& model) {
-  for (Index m = 0; m < count(model.materials); ++m) {
-    refuse(elasticity_fault(model.materials[m]), Part::material, m);
-    refuse(density_fault(model.materials[m]), Part::material, m);
-  }
-  for (Index s = 0; s < count(model.sections); ++s) {
-    const ShellSection& section = model.sections[s];
-    if (!holds(model.materials, section.material)) {
-      throw ModelError(Part::section, s,
-                       fmt::format("section index {} refers to material index {}, which does not exist", s,
-                                   section.material));
-    }
-    refuse(thickness_fault(section.thickness), Part::section, s);
-  }
+void check_normal(const Model& model, Index index) {
+  const Subject subject{Part::normal, index};
+  const CornerNormal& normal = model.normals[index];
+  subject.need(model.elements, normal.element, "a normal", "element");
+  subject.need(model.nodes, normal.node, "a normal", "node");
+  subject.refuse(direction_fault("a normal", normal.normal));
+  const Element& element = model.elements[normal.element];
+  if (std::ranges::count(element.corners(), normal.node) > 0) return;
+  subject.fail(fmt::format("a normal is given for element {} at node {}, which is not one of its nodes",
+                           element.label, model.nodes[normal.node].label));
 }
 
-/// Returns which nodes the elements use.
-std::vector<bool> check_elements(const Model& model) {
-  if (model.elements.empty()) throw ModelError(Part::model, 0, "the model has no elements");
-  check_labels(model.elements, Part::element, "element");
-  std::vector<bool> used(model.nodes.size());
-  for (Index e = 0; e < count(model.elements); ++e) {
-    const Element& element = model.elements[e];
-    std::array<Node, 4> corners{};
-    for (int i = 0; i < 4; ++i) {
-      const Index node = element.nodes[i];
-      if (!holds(model.nodes, node)) {
-        throw ModelError(
-            Part::element, e,
-            fmt::format("element {} refers to node index {}, which does not exist", element.label, node));
-      }
-      corners[i] = model.nodes[node];
-      used[node] = true;
-    }
-    refuse(shape_fault(element.label, corners), Part::element, e);
-    if (!holds(model.sections, element.section)) {
-      throw ModelError(Part::element, e,
-                       fmt::format("element {} refers to section index {}, which does not exist",
-                                   element.label, element.section));
-    }
+void check_spring(const Model& model, Index index) {
+  const Subject subject{Part::spring, index};
+  const Spring& spring = model.springs[index];
+  const std::string name = "element " + std::to_string(spring.label);
+  for (int end = 0; end < (spring.kind == Spring::Kind::grounded ? 1 : 2); ++end) {
+    subject.need_dof(model, spring.nodes[end], spring.kind == Spring::Kind::axial ? 0 : spring.dofs[end],
+                     name);
   }
-  return used;
+  subject.refuse(nonnegative_fault("the stiffness of " + name, spring.stiffness));
+  subject.refuse(nonnegative_fault("the damping of " + name, spring.damping));
+  const auto [a, b] = spring.nodes;
+  if (spring.kind == Spring::Kind::between_dofs && a == b && spring.dofs[0] == spring.dofs[1]) {
+    subject.fail(name + " joins a DOF to itself");
+  }
+  if (spring.kind == Spring::Kind::axial && model.nodes[a].position == model.nodes[b].position) {
+    subject.fail(name +
+                 " has no line of action: its nodes lie at the same place\nUse a SPRING2 or DASHPOT2.");
+  }
 }
 
 template <class Item>
@@ -101,7 +113,8 @@ void check_sets(const std::vector<Set>& sets, const std::vector<Item>& items, st
     if (set.name.empty()) fail("has no name");
     if (!names.insert(set.name).second) fail("is defined twice");
     for (std::size_t i = 0; i < set.members.size(); ++i) {
-      if (!holds(items, set.members[i])) fail("refers to an index that does not exist");
+      if (set.members[i] < 0 || set.members[i] >= count(items))
+        fail("refers to an index that does not exist");
       if (i > 0 && items[set.members[i - 1]].label >= items[set.members[i]].label) {
         fail("must ascend by label, without repeats");
       }
@@ -109,97 +122,50 @@ void check_sets(const std::vector<Set>& sets, const std::vector<Item>& items, st
   }
 }
 
-Fault target_fault(const Model& model, std::string_view what, Index node, int dof) {
-  if (!holds(model.nodes, node)) {
-    return fmt::format("{} refers to node index {}, which does not exist", what, node);
+void check_model(const Model& model) {
+  const Subject whole{Part::model, 0};
+  if (!(model.fold_angle_degrees >= 0 && model.fold_angle_degrees <= 180)) {
+    whole.fail(fmt::format("the fold angle is {}, and must lie between 0 and 180 degrees",
+                           model.fold_angle_degrees));
   }
-  if (dof < 0 || dof >= dofs_per_node) {
-    return fmt::format("{} at node {} has DOF index {}, outside 0 to 5", what, model.nodes[node].label, dof);
+  check_labels(model.nodes, Part::node, "node");
+  check_each(model.nodes, Part::node, node_fault);
+  for (const auto fault_of : {elasticity_fault, density_fault, damping_fault}) {
+    check_each(model.materials, Part::material, fault_of);
   }
-  return {};
-}
-
-/// For a load or a velocity, which needs an element to act on.
-Fault action_fault(const Model& model, const std::vector<bool>& used, std::string_view what, Index node,
-                   int dof, double value) {
-  if (Fault fault = target_fault(model, what, node, dof)) return fault;
-  const Label label = model.nodes[node].label;
-  if (!std::isfinite(value)) return fmt::format("{} at node {} is not finite", what, label);
-  if (!used[node] && value != 0) {
-    return fmt::format("{} acts on node {}, which no element uses\nApply it to a node of the mesh.", what,
-                       label);
+  check_each(model.orientations, Part::orientation, orientation_fault);
+  for (Index s = 0; s < count(model.sections); ++s) check_section(model, s);
+  if (model.elements.empty()) whole.fail("the model has no elements that are shells");
+  check_labels(model.elements, Part::element, "element");
+  for (Index e = 0; e < count(model.elements); ++e) check_element(model, e);
+  for (Index n = 0; n < count(model.normals); ++n) check_normal(model, n);
+  for (Index m = 0; m < count(model.masses); ++m) {
+    Subject{Part::mass, m}.need(model.nodes, model.masses[m].node, "a point mass", "node");
   }
-  return {};
-}
-
-void check_step(const Model& model, const std::vector<bool>& used, Index index) {
-  const Step& step = model.steps[index];
-  refuse(time_fault(step), Part::step, index);
-  refuse(alpha_fault(step.alpha), Part::step, index);
-  if (step.frame_interval < 1) {
-    throw ModelError(Part::step, index,
-                     fmt::format("the frame interval is {}, and must be at least 1", step.frame_interval));
-  }
-  for (const Support& support : step.supports) {
-    refuse(target_fault(model, "a support", support.node, support.dof), Part::step, index);
-  }
-  for (Index l = 0; l < count(step.loads); ++l) {
-    const PointLoad& load = step.loads[l];
-    refuse(action_fault(model, used, "a load", load.node, load.dof, load.magnitude), Part::load, l);
-  }
-  for (const Element& element : model.elements) {
-    const Index m = model.sections[element.section].material;
-    if (model.materials[m].density) continue;
-    throw ModelError(Part::material, m,
-                     fmt::format("material \"{}\" has no density, which a dynamic step needs\n"
-                                 "Add *DENSITY to the material.",
-                                 model.materials[m].name));
-  }
-}
-
-void check_initial_velocities(const Model& model, const std::vector<bool>& used) {
-  const auto slot = [](Index node, int dof) { return static_cast<std::size_t>(node) * dofs_per_node + dof; };
-  std::vector<bool> fixed(model.nodes.size() * dofs_per_node);
-  std::vector<bool> given(fixed.size());
-  if (!model.steps.empty()) {
-    for (const Support& support : model.steps.front().supports) fixed[slot(support.node, support.dof)] = true;
-  }
-  for (const auto& [node, dof, value] : model.initial_velocities) {
-    refuse(target_fault(model, "an initial velocity", node, dof), Part::model, 0);
-    refuse(action_fault(model, used, "an initial velocity", node, dof, value), Part::node, node);
-    const Label label = model.nodes[node].label;
-    if (value != 0 && fixed[slot(node, dof)]) {
-      throw ModelError(Part::node, node,
-                       fmt::format("node {} has an initial velocity in DOF {}, which is fixed\n"
-                                   "Remove the velocity or the support.",
-                                   label, dof + 1));
-    }
-    if (given[slot(node, dof)]) {
-      throw ModelError(Part::node, node,
-                       fmt::format("node {} has two initial velocities in DOF {}", label, dof + 1));
-    }
-    given[slot(node, dof)] = true;
-  }
+  check_each(model.masses, Part::mass, inertia_fault);
+  for (Index s = 0; s < count(model.springs); ++s) check_spring(model, s);
+  check_each(model.amplitudes, Part::amplitude, amplitude_fault);
+  check_sets(model.node_sets, model.nodes, "node");
+  check_sets(model.element_sets, model.elements, "element");
+  check_history(model);
 }
 
 }  // namespace
 
+void Subject::need_dof(const Model& model, Index node, int dof, std::string_view user) const {
+  need(model.nodes, node, user, "node");
+  if (dof >= 0 && dof < 6) return;
+  fail(fmt::format("{} at node {} has DOF index {}, outside 0 to 5", user, model.nodes[node].label, dof));
+}
+
+void Subject::fail_missing(Index item, std::string_view user, std::string_view kind) const {
+  fail(fmt::format("{} refers to {} index {}, which does not exist", user, kind, item));
+}
+
+}  // namespace checks
+
 void validate(const Model& model) {
-  if (!(model.fold_angle_degrees >= 0 && model.fold_angle_degrees <= 180)) {
-    throw ModelError(Part::model, 0,
-                     fmt::format("the fold angle is {}, and must lie between 0 and 180 degrees",
-                                 model.fold_angle_degrees));
-  }
-  check_nodes(model);
-  check_properties(model);
-  const std::vector<bool> used = check_elements(model);
-  check_sets(model.node_sets, model.nodes, "node");
-  check_sets(model.element_sets, model.elements, "element");
-  if (model.steps.size() > 1) {
-    throw ModelError(Part::step, 1, "more than one step is not supported\nKeep a single step.");
-  }
-  if (!model.steps.empty()) check_step(model, used, 0);
-  check_initial_velocities(model, used);
+  checks::check_model(model);
 }
 
 }  // namespace nacre

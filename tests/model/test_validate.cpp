@@ -102,7 +102,6 @@ TEST_CASE("other numbers lie in their ranges") {
   check_edit([](Model& m) { m.steps[0].frame_interval = 0; }, Part::step, 0, "frame interval");
   check_edit([](Model& m) { m.steps[0].loads[1].magnitude = infinity; }, Part::load, 1, "not finite");
   check_edit([](Model& m) { m.fold_angle_degrees = not_a_number; }, Part::model, 0, "fold angle");
-  check_edit([](Model& m) { m.steps.push_back(m.steps[0]); }, Part::step, 1, "more than one step");
 }
 
 TEST_CASE("a load or a velocity that could not act is refused") {
