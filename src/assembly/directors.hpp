@@ -3,18 +3,18 @@
 #include <span>
 #include <vector>
 
+#include "assembly/mesh_order.hpp"
 #include "core/vector3.hpp"
 #include "linalg/layout.hpp"
 
 namespace nacre {
 
-/// The reference directors (docs/theory.md).
+/// The reference directors (docs/theory.md), in the mesh's numbering.
 struct Directors {
-  /// `corner_nodes` has four nodes for each element.
-  Directors(std::span<const Vector3> positions, std::span<const Index> corner_nodes,
-            std::span<const FreeMask> free, double fold_angle_degrees);
+  /// Throws `ModelError` if a given normal is far from its element's.
+  Directors(const Model& model, const MeshOrder& order, std::span<const Support> supports);
 
-  std::vector<Vector3> of_corner;  ///< unit, on the element's positive side
+  std::vector<Vector3> of_corner;  ///< at [element * max_corners + corner]: unit, on the positive side
   std::vector<Vector3> of_node;    ///< the only one of a smooth node; zero at a fold or an unused node
 };
 

@@ -49,13 +49,15 @@ void bisect(std::span<Centre> centres, Index patch_size, std::vector<Index>& pat
 }  // namespace
 
 MeshOrder::MeshOrder(const Model& model)
-    : node_of(model.nodes.size(), -1), patch_elements{0}, patch_nodes{0} {
+    : element_of(model.elements.size()), node_of(model.nodes.size(), -1), patch_elements{0}, patch_nodes{0} {
   const auto elements = static_cast<Index>(model.elements.size());
   std::vector<Centre> centres(elements);
   for (Index element = 0; element < elements; ++element) {
     centres[element].element = element;
-    for (const Index node : model.elements[element].nodes) {
-      for (int k = 0; k < 3; ++k) centres[element].position[k] += model.nodes[node].position[k] / max_corners;
+    const std::span<const Index> corners = model.elements[element].corners();
+    const auto count = static_cast<double>(corners.size());
+    for (const Index node : corners) {
+      for (int k = 0; k < 3; ++k) centres[element].position[k] += model.nodes[node].position[k] / count;
     }
   }
   // Enough patches to balance the threads, each small enough for its blocks to stay in cache.
@@ -67,9 +69,13 @@ MeshOrder::MeshOrder(const Model& model)
     model_node.push_back(node);
   };
   for (int patch = 0; patch < patches(); ++patch) {
+    std::ranges::stable_sort(centres.begin() + patch_elements[patch],
+                             centres.begin() + patch_elements[patch + 1], {},
+                             [&](const Centre& centre) { return model.elements[centre.element].type; });
     for (Index element = patch_elements[patch]; element < patch_elements[patch + 1]; ++element) {
       model_element.push_back(centres[element].element);
-      std::ranges::for_each(model.elements[model_element.back()].nodes, number);
+      element_of[model_element.back()] = element;
+      std::ranges::for_each(model.elements[model_element.back()].corners(), number);
     }
     patch_nodes.push_back(static_cast<Index>(model_node.size()));
   }

@@ -2,9 +2,9 @@
 
 namespace nacre {
 
-ScatterPlan::ScatterPlan(std::vector<Index> items, std::span<const Index> patch_parts,
+ScatterPlan::ScatterPlan(std::vector<Index> items, std::vector<Index> patch_starts,
                          std::span<const Index> own_items)
-    : targets(std::move(items)), is_first(targets.size()) {
+    : patch_parts(std::move(patch_starts)), targets(std::move(items)), is_first(targets.size()) {
   std::vector<Index> last_spare(own_items.back() + 1, -1);  // by item + 1
   std::vector<bool> reached(own_items.back());
   for (std::size_t patch = 0; patch + 1 < patch_parts.size(); ++patch) {

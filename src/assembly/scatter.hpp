@@ -18,12 +18,13 @@ namespace nacre {
 struct ScatterPlan {
   /// `items` gives each part's item, or -1 to drop it. The other two give where each patch's parts and
   /// its own items start.
-  ScatterPlan(std::vector<Index> items, std::span<const Index> patch_parts, std::span<const Index> own_items);
+  ScatterPlan(std::vector<Index> items, std::vector<Index> patch_starts, std::span<const Index> own_items);
 
   struct Merge {
     Index item, spare;
   };
 
+  std::vector<Index> patch_parts;
   std::vector<Index> targets;          ///< of each part: an item, or the complement of a spare
   std::vector<std::uint8_t> is_first;  ///< of the parts that go to its target
   std::vector<Index> unreached;        ///< items to which their own patch adds nothing, ascending
@@ -37,11 +38,13 @@ class Scatter {
  public:
   explicit Scatter(const ScatterPlan& plan) : plan_(&plan), spares_(width * plan.spares) {}
 
+  [[nodiscard]] std::ptrdiff_t first_part(int patch) const { return plan_->patch_parts[patch]; }
+
   /// The first part of an item overwrites it, which saves a pass through memory to clear it.
-  void add(std::ptrdiff_t first_part, std::span<const Record> parts, double* items) {
+  void add(std::ptrdiff_t first, std::span<const Record> parts, double* items) {
     static constexpr std::array<double, width> zeros{};
-    const Index* target = &plan_->targets[first_part];
-    const std::uint8_t* is_first = &plan_->is_first[first_part];
+    const Index* target = &plan_->targets[first];
+    const std::uint8_t* is_first = &plan_->is_first[first];
     for (const Record& part : parts) {
       double* sum = *target >= 0 ? items + width * *target : &spares_[width * ~*target];
       add_record(reinterpret_cast<const double*>(&part), *is_first != 0 ? zeros.data() : sum, sum);

@@ -27,8 +27,8 @@ class ShellElements {
   [[nodiscard]] std::span<const CornerAudit<double>> audit(const NodeArrays& nodes);
 
  private:
-  /// Adds up what `kernel(batch, patch, first element, parts)` writes, `per_element` parts for each.
-  template <int per_element, class Record, class Kernel>
+  /// Adds up what `kernel(batch, patch, parts)` writes: a part for each corner (rank 1) or each pair (2).
+  template <int rank, class Record, class Kernel>
   void assemble(Scatter<Record>& scatter, double* items, const Kernel& kernel);
   template <class Record, class Kernel>
   void assemble_nodes(Scatter<Record>& scatter, double* items, const Kernel& kernel);

@@ -17,24 +17,24 @@ std::vector<FreeMask> free_rows(const MeshOrder& order, std::span<const Support>
 double longest_edge(const Model& model) {
   double longest = 0;
   for (const Element& element : model.elements) {
-    const auto corner = [&](int i) {
-      return to_vector(model.nodes[element.nodes[i % max_corners]].position);
+    const std::span<const Index> nodes = element.corners();
+    const auto corner = [&](std::size_t i) {
+      return to_vector(model.nodes[nodes[i % nodes.size()]].position);
     };
-    for (int i = 0; i < max_corners; ++i) longest = std::max(longest, length(corner(i + 1) - corner(i)));
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      longest = std::max(longest, length(corner(i + 1) - corner(i)));
   }
   return longest;
 }
 
-/// Energies keep their values when lengths are divided by ell.
-std::vector<ElasticSection<double>> scaled_sections(const Model& model, double ell) {
-  std::vector<ElasticSection<double>> sections;
-  for (const ShellSection& section : model.sections) {
-    const Material& material = model.materials[section.material];
-    sections.push_back(isotropic_section(material.youngs_modulus * std::pow(ell, 3), material.poissons_ratio,
-                                         material.density.value_or(0) * std::pow(ell, 5),
-                                         section.thickness / ell));
-  }
-  return sections;
+const ShellKernels& kernels_of(ElementType type, InstructionSet instruction_set) {
+  if (type == ElementType::tri3) return kernels_for<TriangleKernels>(instruction_set);
+  return kernels_for<QuadKernels>(instruction_set);
+}
+
+/// The element in a lane of the batch, which repeats its last one.
+Index element_in(const ShellMesh::Batch& batch, int lane) {
+  return batch.first + std::min(lane, batch.count - 1);
 }
 
 }  // namespace
@@ -43,78 +43,164 @@ ShellMesh::ShellMesh(const Model& model, std::span<const Support> supports, Poli
                      InstructionSet instruction_set)
     : order_(model),
       layout_(free_rows(order_, supports), team, instruction_set),
-      kernels_(kernels_for<QuadKernels>(instruction_set)),
+      sections_(model),
       length_scale_(longest_edge(model)) {
   for (const Index element : order_.model_element) {
-    for (const Index node : model.elements[element].nodes) corner_nodes_.push_back(order_.node_of[node]);
-  }
-  while (corner_nodes_.size() % (std::size_t{batch_size} * max_corners) != 0) {
-    corner_nodes_.push_back(corner_nodes_[corner_nodes_.size() - max_corners]);
+    const std::span<const Index> nodes = model.elements[element].corners();
+    for (std::size_t i = 0; i < max_corners; ++i)
+      corner_nodes_.push_back(order_.node_of[nodes[std::min(i, nodes.size() - 1)]]);
   }
   for (const Index node : order_.model_node) positions_.push_back(to_vector(model.nodes[node].position));
-
-  Directors directors(positions_, corner_nodes(), layout_.free(), model.fold_angle_degrees);
-  directors_ = std::move(directors.of_node);
-  integrate(model, directors.of_corner, policy);
-
-  Vector3 centroid{};
   for (Index node = 0; node < order_.used_nodes; ++node)
-    centroid += (1.0 / order_.used_nodes) * positions_[node];
-  for (Vector3& position : positions_) position = (1 / length_scale_) * (position - centroid);
-  std::fill(positions_.begin() + order_.used_nodes, positions_.end(), Vector3{});
+    centroid_ += (1.0 / order_.used_nodes) * positions_[node];
+  for (Vector3& position : positions_) position = (1 / length_scale_) * (position - centroid_);
+
+  Directors directors(model, order_, supports);
+  directors_ = std::move(directors.of_node);
+  corner_directors_ = std::move(directors.of_corner);
+  make_batches(model, instruction_set);
+  integrate(model, policy);
 }
 
-/// `positions_` are still the model's, so that an element's edges are exact differences.
-void ShellMesh::integrate(const Model& model, std::span<const Vector3> corner_directors, Policy policy) {
-  const double ell = length_scale_;
-  const std::vector<ElasticSection<double>> sections = scaled_sections(model, ell);
-  const auto definition_of = [&](std::size_t element) {
-    ShellDefinition<double> shell{{}, {}, sections[model.elements[order_.model_element[element]].section]};
-    const Index* nodes = &corner_nodes_[element * max_corners];
-    bool drill_is_held = true;
-    for (int i = 0; i < max_corners; ++i) {
-      shell.corners[i] = (1 / ell) * (positions_[nodes[i]] - positions_[nodes[0]]);
-      shell.directors[i] = corner_directors[element * max_corners + i];
-      drill_is_held = drill_is_held && holds_drill(layout_.free()[nodes[i]], shell.directors[i]);
+void ShellMesh::make_batches(const Model& model, InstructionSet instruction_set) {
+  const auto type_of = [&](Index element) { return model.elements[order_.model_element[element]].type; };
+  std::vector<std::size_t> coupling_sizes;
+  for (int patch = 0; patch < order_.patches(); ++patch) {
+    patch_batches_.push_back(batches_.size());
+    const Index first = order_.patch_elements[patch];
+    for (Index element = first; element < order_.patch_elements[patch + 1]; ++element) {
+      if (element == first || batches_.back().count == batch_size ||
+          type_of(element) != type_of(element - 1)) {
+        batches_.push_back({{}, &kernels_of(type_of(element), instruction_set), element});
+        coupling_sizes.push_back(0);
+      }
+      Batch& batch = batches_.back();
+      const ElasticSection<double>& section = section_of(element);
+      ++batch.count;
+      if (section.mass_damping != 0 || section.stiffness_damping != 0) is_damped_ = batch.is_damped = true;
+      if (is_coupled(section)) coupling_sizes.back() = batch.kernels->coupling_size;
     }
-    // Held at every corner, the drill term would only ground the element's turning in its plane.
-    if (drill_is_held) shell.section.drill = 0;
+  }
+  patch_batches_.push_back(batches_.size());
+
+  std::size_t constants = 0, magnitudes = 0, recoveries = 0;
+  for (std::size_t k = 0; k < batches_.size(); ++k) {
+    constants += batches_[k].kernels->constants_size + coupling_sizes[k];
+    magnitudes += batches_[k].kernels->magnitudes_size;
+    recoveries += batches_[k].kernels->recovery_size;
+  }
+  constants_.resize(batch_size * constants);
+  magnitudes_.resize(batch_size * magnitudes);
+  recoveries_.resize(batch_size * recoveries);
+  batch_nodes_.resize(batches_.size() * batch_size * max_corners);
+
+  // Each array is handed out from its end.
+  const auto take = [](Vector& array, std::size_t& left, std::size_t size) {
+    return size == 0 ? nullptr : &array[batch_size * (left -= size)];
+  };
+  for (std::size_t k = batches_.size(); k-- > 0;) {
+    Batch& batch = batches_[k];
+    batch.couplings = take(constants_, constants, coupling_sizes[k]);
+    batch.constants = take(constants_, constants, batch.kernels->constants_size);
+    batch.stiffness_magnitudes = take(magnitudes_, magnitudes, batch.kernels->magnitudes_size);
+    batch.recoveries = take(recoveries_, recoveries, batch.kernels->recovery_size);
+    Index* nodes = &batch_nodes_[k * batch_size * max_corners];
+    batch.nodes = nodes;
+    for (int lane = 0; lane < batch_size; ++lane) {
+      nodes = std::copy_n(&corner_nodes_[std::size_t{max_corners} * element_in(batch, lane)],
+                          batch.kernels->corners, nodes);
+    }
+  }
+}
+
+void ShellMesh::integrate(const Model& model, Policy policy) {
+  const double ell = length_scale_;
+  // From the model's positions, an element's edges are exact differences.
+  const auto position = [&](Index element, int corner) {
+    return to_vector(
+        model.nodes[order_.model_node[corner_nodes_[std::size_t{max_corners} * element + corner]]].position);
+  };
+  const auto definition_of = [&](Index element) {
+    ShellDefinition<double> shell{
+        {}, {}, sections_.axes(order_.model_element[element])[0], 0, scaled(section_of(element), ell)};
+    for (int i = 0; i < max_corners; ++i) {
+      shell.corners[i] = (1 / ell) * (position(element, i) - position(element, 0));
+      shell.directors[i] = corner_directors_[std::size_t{max_corners} * element + i];
+    }
     return shell;
   };
 
-  const std::size_t elements = corner_nodes_.size() / max_corners;
-  constants_.resize(elements * kernels_.constants_size);
-  magnitudes_.resize(elements * kernels_.magnitudes_size);
-  std::vector<ShellProperties<double>> properties(elements);
-  std::vector<ShellFault> faults(elements);
+  struct Findings {
+    std::array<ShellProperties<double>, batch_size> properties;
+    std::array<ShellFault, batch_size> faults;
+  };
+  std::vector<Findings> findings(batches_.size());
   const AlignedVector<NodeMotion<double>> at_rest(
       layout_.nodes(), {.displacement{}, .acceleration{}, .rotation{1, {}}, .spin{}});
   const MassScaling scaling =
       policy == Policy::strict ? MassScaling::longest_edge : MassScaling::own_diagonal;
   layout_.team().for_each(order_.patches(), [&](int patch) {
-    for_batches(patch, [&](const ShellBatch& batch, Index first, int count) {
+    for (const Batch& batch : batches(patch)) {
+      Findings& found = findings[&batch - batches_.data()];
       std::array<ShellDefinition<double>, batch_size> shells;
-      for (int i = 0; i < batch_size; ++i) shells[i] = definition_of(first + std::min(i, count - 1));
-      kernels_.prepare(batch, shells.data(), scaling, &properties[first]);
+      for (int lane = 0; lane < batch_size; ++lane) shells[lane] = definition_of(element_in(batch, lane));
+      batch.kernels->prepare(batch, shells.data(), scaling, found.properties.data());
+      set_drill(batch);
+      ShellBatch undamped = batch;
+      undamped.is_damped = false;
       std::array<CornerLoad<double>, std::size_t{batch_size} * max_corners> unused;
-      kernels_.residual(batch, {.motions = at_rest.data()}, unused.data(), &faults[first]);
-    });
+      batch.kernels->residual(undamped, {.motions = at_rest.data()}, unused.data(), found.faults.data());
+    }
   });
 
-  for (std::size_t element = 0; element < order_.model_element.size(); ++element) {
-    const ShellProperties<double>& shell = properties[element];
-    const double mass = shell.mass / (ell * ell);
-    totals_.area += shell.area * ell * ell;
-    totals_.mass += mass;
-    totals_.mass_moment +=
-        mass * positions_[corner_nodes_[element * max_corners]] + (1 / ell) * shell.mass_moment;
-    if (first_invalid_element_ < 0 && faults[element] != ShellFault::none)
-      first_invalid_element_ = static_cast<Index>(element);
-    const double rcond = std::isnan(shell.mass_rcond) ? 0 : shell.mass_rcond;
-    if (rcond >= worst_mass_rcond_) continue;
-    worst_mass_rcond_ = rcond;
-    worst_mass_element_ = static_cast<Index>(element);
+  for (std::size_t k = 0; k < batches_.size(); ++k) {
+    for (int lane = 0; lane < batches_[k].count; ++lane) {
+      const Index element = batches_[k].first + lane;
+      const ShellProperties<double>& shell = findings[k].properties[lane];
+      const double mass = shell.mass / (ell * ell);
+      totals_.area += shell.area * ell * ell;
+      totals_.mass += mass;
+      totals_.mass_moment += mass * position(element, 0) + (1 / ell) * shell.mass_moment;
+      if (first_invalid_element_ < 0 && findings[k].faults[lane] != ShellFault::none)
+        first_invalid_element_ = element;
+      const double rcond = std::isnan(shell.mass_rcond) ? 0 : shell.mass_rcond;
+      if (rcond >= worst_mass_rcond_) continue;
+      worst_mass_rcond_ = rcond;
+      worst_mass_element_ = element;
+    }
   }
+}
+
+/// Held at every corner, the drill term would only ground the element's turning in its plane.
+void ShellMesh::set_drill(const Batch& batch) const {
+  std::array<double, batch_size> stiffnesses{};
+  for (int lane = 0; lane < batch_size; ++lane) {
+    const Index element = element_in(batch, lane);
+    const Vector3* director = &corner_directors_[std::size_t{max_corners} * element];
+    for (const Index node : batch.nodes_of(lane)) {
+      if (!holds_drill(layout_.free()[node], *director++)) stiffnesses[lane] = section_of(element).drill;
+    }
+  }
+  batch.kernels->set_drill(batch, stiffnesses.data());
+}
+
+void ShellMesh::set_free_rows(std::vector<FreeMask> free) {
+  layout_ = Layout(std::move(free), layout_.team(), layout_.instruction_set());
+  for (const Batch& batch : batches_) set_drill(batch);
+}
+
+ShellBody ShellMesh::body_of(Index model_element) const {
+  const Index element = order_.element_of[model_element];
+  const Batch& batch = *std::prev(std::ranges::upper_bound(batches_, element, {}, &Batch::first));
+  std::array<ShellMoments<double>, batch_size> moments;
+  batch.kernels->moments(batch, moments.data());
+  ShellBody body{moments[element - batch.first], batch.kernels->corners};
+  for (int i = 0; i < body.corners; ++i) {
+    body.nodes[i] = corner_nodes_[std::size_t{max_corners} * element + i];
+    body.positions[i] = positions_[body.nodes[i]] - positions_[body.nodes[0]];
+    body.directors[i] = corner_directors_[std::size_t{max_corners} * element + i];
+  }
+  return body;
 }
 
 Status ShellMesh::check_element_masses() const {

@@ -20,7 +20,18 @@ template <class Real>
 struct ShellDefinition {
   std::array<Vec3<Real>, max_corners> corners;    ///< relative to the first
   std::array<Vec3<Real>, max_corners> directors;  ///< unit, on the element's positive side
+  Vec3<Real> axis;                                ///< the section's direction 1
+  Real padding;
   ElasticSection<Real> section;
+};
+
+/// Integrals over the reference volume, with z measured from the nodes.
+template <class Real>
+struct ShellMoments {
+  using PerCorner = std::array<Real, max_corners>;
+
+  std::array<std::array<PerCorner, max_corners>, 3> mass;  ///< C_k,ij = ∫ rho N_i N_j z^k dV, at [k][i][j]
+  std::array<PerCorner, 2> volume;                         ///< ∫ N_i z^k dV, at [k][i]
 };
 
 template <class Real>
@@ -48,7 +59,7 @@ using CornerBlock = std::array<NodeValues<Real>, 6>;
 /// The element's terms of N2's scale, conjugate to (u, phi).
 template <class Real>
 struct CornerScales {
-  NodeValues<Real> plain;    ///< |M_e||a| + |c_e| + |f_phys,e| + |f_drill,e|
+  NodeValues<Real> plain;    ///< |M_e||a| + |c_e| + |f_phys,e| + |f_drill,e| + |f_damp,e|
   NodeValues<Real> round;    ///< |K_e| reach
   Vec3<Real> static_moment;  ///< f_phys,e + f_drill,e in the rotation rows
   Real padding;
@@ -96,21 +107,27 @@ struct NodeArrays {
   const double* reach = nullptr;  ///< max(|q|, |q_n|)
 };
 
-/// One batch. A short one is filled up with copies of a real element.
+/// One batch. A short one is filled up with copies of a real element. The arrays of doubles have the
+/// kernels' own layout.
 struct ShellBatch {
   const Index* nodes = nullptr;  ///< at [element * corners + corner]
-  double* constants = nullptr;   ///< the kernels' own layout, as is the next
+  double* constants = nullptr;
   double* stiffness_magnitudes = nullptr;
+  double* recoveries = nullptr;
+  double* couplings = nullptr;  ///< null unless a section `is_coupled`
+  bool is_damped = false;
 };
 
 struct ShellKernels {
   int corners;
-  std::size_t constants_size;  ///< doubles per element
-  std::size_t magnitudes_size;
+  std::size_t constants_size, magnitudes_size, recovery_size, coupling_size;  ///< doubles per element
 
-  /// Fills the batch's constants.
+  /// Fills the batch's constants, recoveries and couplings, but for the drill.
   void (*prepare)(const ShellBatch&, const ShellDefinition<double>*, MassScaling, ShellProperties<double>*);
-  /// Inertia, physical and drill forces; a fault for each element.
+  /// Takes each element's kd.
+  void (*set_drill)(const ShellBatch&, const double*);
+  void (*moments)(const ShellBatch&, ShellMoments<double>*);
+  /// Inertia, damping, physical and drill forces; a fault for each element.
   void (*residual)(const ShellBatch&, const NodeArrays&, CornerLoad<double>*, ShellFault*);
   /// Reads charts and derivatives. Given no blocks, stores |K_e| in the batch instead.
   void (*tangent)(const ShellBatch&, const NodeArrays&, const TangentWeights&, CornerBlock<double>*);
@@ -118,9 +135,12 @@ struct ShellKernels {
   void (*scales)(const ShellBatch&, const NodeArrays&, CornerScales<double>*);
   /// Reads charts and null axes.
   void (*audit)(const ShellBatch&, const NodeArrays&, CornerAudit<double>*);
+  /// Divides the curvatures by the length that it is given.
+  void (*strains)(const ShellBatch&, const NodeArrays&, double, ElementStrains<double>*);
 };
 
-/// The MITC4+ quadrilateral with enhanced membrane strains (docs/theory.md).
+/// The MITC4+ quadrilateral with enhanced membrane strains, and the MITC3+ triangle (docs/theory.md).
 struct QuadKernels : ShellKernels {};
+struct TriangleKernels : ShellKernels {};
 
 }  // namespace nacre

@@ -1,21 +1,25 @@
 #include "section/elastic_section.hpp"
 
+#include <algorithm>
+
 namespace nacre {
 
-ElasticSection<double> isotropic_section(double youngs_modulus, double poissons_ratio, double density,
-                                         double thickness) {
-  const double nu = poissons_ratio;
-  const auto plane_stress = [nu](double k) {
-    return Mat3<double>{{{k, nu * k, 0}, {nu * k, k, 0}, {0, 0, k * (1 - nu) / 2}}};
-  };
-  const double stretching = youngs_modulus * thickness / (1 - nu * nu);
-  const double bending = stretching * thickness * thickness / 12;
-  return {.membrane = plane_stress(stretching),
-          .bending = plane_stress(bending),
-          .shear = 5.0 / 6.0 * youngs_modulus * thickness / (2 * (1 + nu)),
-          .drill = bending,
-          .thickness = thickness,
-          .density = density};
+ElasticSection<double> scaled(ElasticSection<double> section, double ell) {
+  const double square = ell * ell;
+  for (int k = 0; k < 3; ++k) {
+    section.membrane[k] = square * section.membrane[k];
+    section.coupling[k] = ell * section.coupling[k];
+    section.shear[k] *= square;
+  }
+  section.thickness /= ell;
+  section.rise /= ell;
+  for (double& moment : section.mass) moment *= square * square;
+  return section;
+}
+
+bool is_coupled(const ElasticSection<double>& section) {
+  const auto is_zero = [](const Vec3<double>& a) { return a.x == 0 && a.y == 0 && a.z == 0; };
+  return section.rise != 0 || !std::ranges::all_of(section.coupling, is_zero);
 }
 
 }  // namespace nacre

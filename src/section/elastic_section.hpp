@@ -1,22 +1,36 @@
 #pragma once
 
-#include "core/tensor.hpp"
+#include <array>
+
+#include "section/section_strains.hpp"
 
 namespace nacre {
 
-/// Resultants per unit length from strains in orthonormal surface axes, ordered (11, 22, 2 x 12).
+/// What an element needs of its section. Strains are those of `SectionStrains`, and z is the height above
+/// the mid-surface.
 template <class Real>
 struct ElasticSection {
-  Mat3<Real> membrane;
-  Mat3<Real> bending;
-  Real shear;  ///< transverse force per engineering shear strain
-  Real drill;  ///< kd: an element stores kd chi²/2 at each corner
+  Mat3<Real> membrane, coupling, bending;  ///< A, B and D
+  std::array<Real, 3> shear;               ///< K11, K22 and K12
+  Real drill;                              ///< kd: an element stores kd chi²/2 at each corner
   Real thickness;
-  Real density;
+  Real rise;                 ///< from the nodes to the mid-surface, along the director
+  std::array<Real, 5> mass;  ///< ∫ rho (2z/t)^k dz
+  Real mass_damping, stiffness_damping;
 };
 
-/// A homogeneous isotropic shell in plane stress, with the shear factor 5/6.
-[[nodiscard]] ElasticSection<double> isotropic_section(double youngs_modulus, double poissons_ratio,
-                                                       double density, double thickness);
+template <class Real>
+NACRE_INLINE Resultants<Real> forces_of(const ElasticSection<Real>& section, const SectionStrains<Real>& e) {
+  const auto& k = section.shear;
+  return {times(section.membrane, e.membrane) + times(section.coupling, e.curvature),
+          times(section.coupling, e.membrane) + times(section.bending, e.curvature),
+          {k[0] * e.shear[0] + k[2] * e.shear[1], k[2] * e.shear[0] + k[1] * e.shear[1]}};
+}
+
+/// The same section with lengths divided by ell. Energies and times keep their values.
+[[nodiscard]] ElasticSection<double> scaled(ElasticSection<double> section, double ell);
+
+/// Whether the rotations stretch the mid-surface, or its stretching bends it.
+[[nodiscard]] bool is_coupled(const ElasticSection<double>& section);
 
 }  // namespace nacre

@@ -21,7 +21,9 @@ class Laminate {
   [[nodiscard]] int plies() const { return static_cast<int>(layers_.size()); }
 
   /// The elastic forces, with moments about the mid-surface.
-  [[nodiscard]] SectionForces forces(const SectionStrains<double>& strains) const;
+  [[nodiscard]] SectionForces forces(const SectionStrains<double>& strains) const {
+    return forces_of(elastic_, strains);
+  }
 
   /// The stresses 11, 22 and 12 in the ply's own axes.
   [[nodiscard]] Vec3<double> stress(const SectionStrains<double>& strains, int ply, Face face) const {
@@ -34,13 +36,18 @@ class Laminate {
   [[nodiscard]] std::array<double, 2> shear_stress(const SectionForces& forces, int ply, double share) const;
 
  private:
+  using Flow = std::array<double, 4>;  ///< the two shear stresses per shear force, by columns
+
   /// A ply in its place.
   struct Layer {
-    std::array<double, 2> heights;  ///< of its faces, above the mid-surface
-    Mat3<double> stress;            ///< in its axes, per strain in the section's
-    /// The coefficients of 1, z and z² in the shear stresses per shear force, each by columns.
-    std::array<std::array<double, 4>, 3> shear_flow;
+    std::array<double, 2> heights;   ///< of its faces, above the mid-surface
+    Mat3<double> stress;             ///< in its axes, per strain in the section's
+    std::array<Flow, 3> shear_flow;  ///< the coefficients of 1, z and z²
   };
+
+  void balance_shear(std::span<const Ply> plies, const Mat3<double>& shift, const Mat3<double>& flexibility);
+  [[nodiscard]] std::array<double, 3> shear_stiffness(std::span<const Ply> plies,
+                                                      std::span<const Material> materials) const;
 
   ElasticSection<double> elastic_{};
   std::vector<Layer> layers_;

@@ -15,9 +15,11 @@ struct SectionStrains {
 };
 
 /// The work conjugates of `SectionStrains`, per unit length.
-struct SectionForces {
-  Vec3<double> membrane, moment;
-  std::array<double, 2> shear;
+template <class Real>
+struct Resultants {
+  Vec3<Real> membrane, moment;
+  std::array<Real, 2> shear;
 };
+using SectionForces = Resultants<double>;
 
 }  // namespace nacre
