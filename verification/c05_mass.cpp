@@ -36,11 +36,16 @@ std::array<Dense, 3> moments_in(const Dense& mass, const Shell& shell) {
   return moments;
 }
 
-void judge_constants(Probe& shell, Evidence& evidence) {
+/// At a fold the blocks mix several directors, and the inertia force stands for C_k.
+void judge_constants(Probe& shell, bool is_smooth, Evidence& evidence) {
   const State rest = shell.rest();
   const std::array<Dense, 3> expected = integrate_volume(shell, rest).moments;
-  const std::array<Dense, 3> found = moments_in(shell.mass(rest.q), shell);
   const double total = expected[0].sum();
+  evidence.at_most("N4", "total mass", mismatch(shell.mesh.totals().mass, total), 1e-12);
+  evidence.holds("N4", "element mass is accepted", !shell.mesh.check_element_masses());
+  if (!is_smooth) return;
+
+  const std::array<Dense, 3> found = moments_in(shell.mass(rest.q), shell);
   const double element_mass = total / static_cast<double>(shell.model.elements.size());
   Peak error;
   for (int k = 0; k < 3; ++k) {
@@ -48,15 +53,13 @@ void judge_constants(Probe& shell, Evidence& evidence) {
     error.add((found[k] - expected[k]).cwiseAbs().maxCoeff<Eigen::PropagateNaN>() / scale);
   }
   evidence.at_most("N4", "C_k", error.value(), 1e-12);
-  evidence.at_most("N4", "total mass", mismatch(shell.mesh.totals().mass, total), 1e-12);
-  evidence.holds("N4", "element mass is accepted", !shell.mesh.check_element_masses());
 }
 
-void judge_matrix(Probe& shell, const State& state, Evidence& evidence) {
+void judge_matrix(Probe& shell, const State& state, int fold_nodes, Evidence& evidence) {
   const Dense mass = shell.mass(state.q);
   const Dense null = shell.null_basis(state);
   evidence.at_most("N4", "mass symmetry", deviation(mass.transpose(), mass), 1e-12);
-  evidence.equal("N4", "null dimension", static_cast<double>(null.cols()), shell.nodes());
+  evidence.equal("N4", "null dimension", static_cast<double>(null.cols()), shell.nodes() - fold_nodes);
   evidence.at_most("N4", "null action", product(mass, null).norm() / (mass.norm() * null.norm()), 1e-12);
 
   const Dense physical = complement(null);
@@ -131,12 +134,12 @@ void verify_mass(const Subject& subject, Evidence& evidence) {
   Arbitrary arbitrary;
   for (const Fixture& fixture : element_fixtures()) {
     Probe shell(fixture.model, subject);
-    evidence.examine(fixture.name, [&] { judge_constants(shell, evidence); });
+    evidence.examine(fixture.name, [&] { judge_constants(shell, fixture.fold_nodes == 0, evidence); });
     for (const Pose& pose : poses()) {
       const State state = arbitrary.state(shell, pose.angle);
       evidence.examine(fixture.name + ", " + pose.name, [&] {
         judge_motion(shell, state, evidence);
-        judge_matrix(shell, state, evidence);
+        judge_matrix(shell, state, fixture.fold_nodes, evidence);
       });
     }
   }

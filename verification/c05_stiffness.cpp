@@ -1,4 +1,4 @@
-// C05: the symmetry and rank of the stiffness, the patch tests, and the states that N5 refuses.
+// C05: the symmetry and rank of the stiffness, the patch tests, the damping, and the states that N5 refuses.
 
 #include <numbers>
 
@@ -12,7 +12,8 @@ namespace {
 constexpr double thickness = 0.01;
 
 /// MacNeal and Harder (1985): five elements in a rectangle. The last four nodes are the inner ones.
-Model distorted_patch() {
+/// The first `split` of the five are cut into triangles.
+Model distorted_patch(int split) {
   Model model = Grid(1, 1, rectangle(0.24, 0.12), elastic(1e6, 0.25), thickness).model;
   model.nodes.insert(
       model.nodes.end(),
@@ -20,16 +21,18 @@ Model distorted_patch() {
   model.elements.clear();
   for (const auto& nodes : std::to_array<std::array<Index, 4>>(
            {{0, 1, 5, 4}, {1, 3, 7, 5}, {3, 2, 6, 7}, {2, 0, 4, 6}, {4, 5, 7, 6}})) {
-    model.elements.push_back({.label = std::ssize(model.elements) + 1, .nodes = nodes});
+    const ElementType type = split-- > 0 ? ElementType::tri3 : ElementType::quad4;
+    model.elements.push_back({std::ssize(model.elements) + 1, type, nodes});
+    if (type == ElementType::tri3)
+      model.elements.push_back({std::ssize(model.elements) + 1, type, {nodes[0], nodes[2], nodes[3]}});
   }
   model.steps[0].nonlinear_geometry = false;
   return model;
 }
 
 /// The field has constant strains, with this energy per area.
-void judge_patch(const Subject& subject, const std::function<NodeValues<double>(double x, double y)>& field,
+void judge_patch(Probe& patch, const std::function<NodeValues<double>(double x, double y)>& field,
                  double energy_density, Evidence& evidence) {
-  Probe patch(distorted_patch(), subject);
   State state = patch.rest();
   for (Index node = 0; node < patch.nodes(); ++node) {
     const Point& at = patch.model.nodes[node].position;
@@ -55,9 +58,51 @@ void judge_patches(const Subject& subject, Evidence& evidence) {
     return NodeValues<double>{{0, 0, 1e-3 * (x * x + x * y + y * y) / 2},
                               1e-3 * Vector3{y + x / 2, -x - y / 2, 0}};
   };
-  evidence.examine("membrane patch", [&] { judge_patch(subject, stretch, membrane, evidence); });
-  evidence.examine("bending patch",
-                   [&] { judge_patch(subject, bend, membrane * thickness * thickness / 12, evidence); });
+  for (const auto& [name, split] : {std::pair{"quadrilaterals", 0}, {"both shapes", 2}, {"triangles", 5}}) {
+    Probe patch(distorted_patch(split), subject);
+    evidence.examine(std::string("membrane patch of ") + name,
+                     [&] { judge_patch(patch, stretch, membrane, evidence); });
+    evidence.examine(std::string("bending patch of ") + name,
+                     [&] { judge_patch(patch, bend, membrane * thickness * thickness / 12, evidence); });
+  }
+}
+
+/// With e = B v t + ..., a shell that leaves its reference state has U_phys = eᵀHe/2, and its viscous forces
+/// take the power 2 beta U_phys / t². The mass damping takes 2 alpha T.
+void judge_damping(const Subject& subject, const Model& model, Arbitrary& arbitrary, Evidence& evidence) {
+  const auto with = [&](double alpha, double beta) {
+    Model changed = model;
+    for (Material& material : changed.materials) {
+      material.mass_damping = alpha;
+      material.stiffness_damping = beta;
+    }
+    return changed;
+  };
+  Probe plain(with(0, 0), subject);
+  Probe dragged(with(0.7, 0), subject);
+  Probe viscous(with(0, 0.4), subject);
+  const auto damping = [&](Probe& shell, const State& at) -> Column {
+    return shell.residual(at) - plain.residual(at);
+  };
+  State state = arbitrary.state(plain, 0.8);
+  evidence.at_most("C05", "mass damping",
+                   deviation(damping(dragged, state), 0.7 * product(plain.mass(state.q), state.v)), 1e-12);
+
+  constexpr double time = 1e-20;
+  const State leaving{0 * state.q, state.v, state.a};
+  const double power = 2 * 0.4 * plain.energies(State::at_rest(time * state.v)).strain / (time * time);
+  evidence.at_most("C05", "viscous power", mismatch(damping(viscous, leaving).dot(state.v), power), 1e-10);
+
+  const double size = damping(viscous, state).norm();
+  const Vector3 omega = arbitrary.vector();
+  for (Index node = 0; node < plain.nodes(); ++node) {
+    const int row = node_dofs * node;
+    const Vector3 x =
+        (1 / plain.mesh.length_scale()) * to_vector(model.nodes[node].position) + triple(state.q, row);
+    write3(cross(omega, x), &state.v[row]);
+    write3(jacobian_of(triple(state.q, row + 3)).solve(omega), &state.v[row + 3]);
+  }
+  evidence.at_most("N6", "viscous force of a rigid spin", damping(viscous, state).norm() / size, 1e-10);
 }
 
 }  // namespace
@@ -68,10 +113,12 @@ void verify_stiffness(const Subject& subject, Evidence& evidence) {
     Probe shell(fixture.model, subject);
     evidence.examine(fixture.name, [&] {
       const Column spectrum = eigenvalues(shell.stiffness(shell.rest().q));
-      // A negative one counts too. The seventh is above 1e-5 of the largest on shells this thick.
+      // A negative one counts too. The seventh is above 1e-5 of the largest on shells this thick, but near
+      // 1e-10 in a lone triangle, whose twist only a neighbour holds firmly.
       const auto zeros = (spectrum.array() <= 1e-12 * spectrum.maxCoeff()).count();
       evidence.equal("C05", "zero-energy modes", static_cast<double>(zeros), 6);
     });
+    evidence.examine(fixture.name, [&] { judge_damping(subject, fixture.model, arbitrary, evidence); });
     for (const Pose& pose : poses()) {
       evidence.examine(fixture.name + ", " + pose.name, [&] {
         const Dense hessian = shell.stiffness(arbitrary.state(shell, pose.angle).q);

@@ -40,7 +40,7 @@ void judge_sweep(const std::string& name, const std::function<Column(const Colum
   evidence.add(sweep);
 }
 
-/// `limp` is the shell without stiffness or loads, whose round-off would blur the inertia.
+/// `limp` is the shell without stiffness, damping or loads, whose round-off would blur the inertia.
 void judge_element(Probe& shell, Probe& limp, const State& state, const TangentWeights& of_scheme,
                    Arbitrary& arbitrary, Evidence& evidence) {
   const auto along = [&](const char* name, double u, double phi) {
@@ -54,6 +54,7 @@ void judge_element(Probe& shell, Probe& limp, const State& state, const TangentW
   for (Direction direction : {along("u", 1, 0), along("phi", 0, 1), along("u and phi", 1, 1)}) {
     sweep("K_eff", shell, state, of_scheme, direction);
     sweep("K_int - K_load", shell, State::at_rest(state.q), {.position = 1}, direction);
+    if (shell.mesh.is_damped()) sweep("D_v E", shell, state, {.velocity = 1}, direction);
     direction.has_zero_action = direction.name == "u";  // the inertia knows neither u nor its rate
     sweep("D_q I", limp, state, {.position = 1}, direction);
     sweep("D_v I", limp, state, {.velocity = 1}, direction);
@@ -132,9 +133,11 @@ void judge_continuity(Arbitrary& arbitrary, Evidence& evidence) {
 void verify_tangents(const Subject& subject, Evidence& evidence) {
   const TangentWeights weights = subject.scheme(-0.05).weights(1);
   Arbitrary arbitrary;
-  for (Fixture& fixture : element_fixtures()) {
+  for (Fixture& fixture : fixtures_with_damping()) {
     Model without_stiffness = fixture.model;
-    without_stiffness.materials[0].youngs_modulus = 1e-30;
+    scale_moduli(without_stiffness, 1e-30);
+    for (Material& material : without_stiffness.materials)
+      material.mass_damping = material.stiffness_damping = 0;
     Probe limp(without_stiffness, subject);
     // A moment that is fixed in space has a load stiffness.
     fixture.model.steps[0].loads = {{1, 3, 0.002}, {1, 4, -0.001}, {2, 5, 0.003}, {2, 2, 0.01}};

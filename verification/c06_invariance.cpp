@@ -1,5 +1,6 @@
-// C06: N6's changes of frame and units, and its rigid motions.
+// C06: N6's changes of frame and units, changes of node order, and its rigid motions.
 
+#include <algorithm>
 #include <utility>
 
 #include "verification/cases.hpp"
@@ -20,11 +21,26 @@ struct Change {
 
   /// The supports must hold whole nodes, and the loads be forces.
   [[nodiscard]] Model of(Model model) const {
-    for (Node& node : model.nodes)
-      node.position = to_point(length * turned(turn, to_vector(node.position)) + shift);
-    model.sections[0].thickness *= length;
-    model.materials[0].youngs_modulus /= std::pow(length, 2);
-    *model.materials[0].density /= std::pow(length, 4);
+    const auto move = [&](Point& point) {
+      point = to_point(length * turned(turn, to_vector(point)) + shift);
+    };
+    const auto rotate = [&](Point& direction) { direction = to_point(turned(turn, to_vector(direction))); };
+    for (Node& node : model.nodes) {
+      move(node.position);
+      if (node.normal) rotate(*node.normal);
+      if (node.thickness) *node.thickness *= length;
+    }
+    for (CornerNormal& given : model.normals) rotate(given.normal);
+    for (Orientation& orientation : model.orientations) {
+      for (Point* point : {&orientation.a, &orientation.b, &orientation.origin}) move(*point);
+    }
+    for (ShellSection& section : model.sections) {
+      section.thickness *= length;
+      section.added_mass /= std::pow(length, 3);
+      for (Ply& ply : section.plies) ply.thickness *= length;
+    }
+    scale_moduli(model, std::pow(length, -2));
+    for (Material& material : model.materials) *material.density /= std::pow(length, 4);
     for (const PointLoad& load : std::exchange(model.steps[0].loads, {})) {
       const Point force = to_point(turned(turn, load.magnitude * axis<double>(load.dof)));
       for (int k = 0; k < 3; ++k) model.steps[0].loads.push_back({load.node, k, force[k]});
@@ -71,6 +87,31 @@ void judge_change(Probe& before, Probe& after, const Change& change, const State
   energies.add(
       mismatch(after.residual(same).dot(same.v), change.length * before.residual(state).dot(state.v)));
   evidence.at_most("N6", "energy and power", energies.value(), 1e-10);
+}
+
+/// The same shell, with each element starting at another corner. Every other one is also turned over, and
+/// takes the section as it looks from that side.
+Model renumbered(Model model) {
+  ShellSection from_below = model.sections[0];
+  from_below.offset *= -1;
+  std::ranges::reverse(from_below.plies);
+  for (Ply& ply : from_below.plies) ply.angle_degrees *= -1;
+  model.sections.push_back(from_below);
+  for (Element& element : model.elements) {
+    const auto corners = std::span(element.nodes).first(element.corners().size());
+    std::ranges::rotate(corners, corners.begin() + 1 + element.label % (std::ssize(corners) - 1));
+    if (element.label % 2 == 0) continue;
+    std::ranges::reverse(corners);
+    element.section = 1;
+  }
+  return model;
+}
+
+void judge_node_order(Probe& before, Probe& after, const State& state, Evidence& evidence) {
+  Peak error;
+  error.add(deviation(after.residual(state), before.residual(state)));
+  error.add(deviation(after.tangent(state, {1, 1, 1}), before.tangent(state, {1, 1, 1})));
+  evidence.at_most("C06", "node order", error.value(), 1e-12);
 }
 
 /// The rotation vector of exp(second) exp(first), if it is not zero.
@@ -139,6 +180,7 @@ void judge_rigid(Probe& shell, const Column& q, Evidence& evidence) {
 void judge_elements(const Subject& subject, const Fixture& fixture, Arbitrary& arbitrary,
                     Evidence& evidence) {
   Probe shell(fixture.model, subject);
+  Probe reordered(renumbered(fixture.model), subject);
   for (const Pose& pose : poses()) {
     const State state = arbitrary.state(shell, pose.angle);
     evidence.examine(pose.name, [&] {
@@ -146,6 +188,7 @@ void judge_elements(const Subject& subject, const Fixture& fixture, Arbitrary& a
         Probe changed(change.of(fixture.model), subject);
         evidence.examine(change.name, [&] { judge_change(shell, changed, change, state, evidence); });
       }
+      judge_node_order(shell, reordered, state, evidence);
       judge_rates(shell, state, evidence);
       judge_rigid(shell, rigid_motion(shell, triple(state.q, 3), {0.4, -0.7, 0.2}), evidence);
     });
@@ -189,7 +232,7 @@ void judge_rigid_run(const Subject& subject, Evidence& evidence) {
 
 void verify_invariance(const Subject& subject, Evidence& evidence) {
   Arbitrary arbitrary;
-  for (const Fixture& fixture : element_fixtures()) {
+  for (const Fixture& fixture : fixtures_with_damping()) {
     evidence.examine(fixture.name, [&] { judge_elements(subject, fixture, arbitrary, evidence); });
   }
   evidence.examine("curved patch", [&] {

@@ -78,8 +78,8 @@ void judge_fully_fixed(Evidence& evidence) {
   const std::size_t nodes = patch.model.nodes.size();
   std::array<std::vector<Point>, 2> expected{std::vector<Point>(3 * nodes), std::vector<Point>(3 * nodes)};
   for (std::size_t frame = 0; frame < 3; ++frame) {
-    for (const auto& [node, dof, magnitude] : patch.step().loads)
-      expected[dof / 3][frame * nodes + node][dof % 3] -= magnitude;
+    for (const PointLoad& load : patch.step().loads)
+      expected[load.dof / 3][frame * nodes + load.node][load.dof % 3] -= load.magnitude;
   }
   evidence.at_most("C06", "reaction forces", deviation(run[Field::reaction_force], expected[0]), 1e-12);
   evidence.at_most("C06", "reaction moments", deviation(run[Field::reaction_moment], expected[1]), 1e-12);

@@ -11,11 +11,19 @@ namespace nacre::verification {
 struct Fixture {
   std::string name;
   Model model;
+  int fold_nodes = 0;
 };
 
-/// Unsupported and unloaded: flat, distorted, warped and curved. They are thick and have E = rho = 1, so
-/// that neither stiffness nor inertia, and neither u nor phi, hides the other.
+/// Unsupported and unloaded: flat, distorted, warped, curved and folded shells of both shapes and of every
+/// kind of section. They are thick and have E and rho near 1, so that neither stiffness nor inertia, and
+/// neither u nor phi, hides the other. The first material and the first section give those sizes.
 [[nodiscard]] std::vector<Fixture> element_fixtures();
+
+/// Those, and two of them with Rayleigh damping.
+[[nodiscard]] std::vector<Fixture> fixtures_with_damping();
+
+/// Multiplies every elastic modulus.
+void scale_moduli(Model& model, double factor);
 
 struct Pose {
   std::string name;

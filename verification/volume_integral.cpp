@@ -21,49 +21,86 @@ std::vector<Abscissa> four_points() {
   return points;
 }
 
-/// The line through a node along its director.
+/// The line through a corner along its director.
 struct Fibre {
+  Index node;
   Vector3 reference_position, reference_director;
   Path position, director;
   Mat3<double> director_gradient;  ///< by phi
 };
 
-Fibre fibre_of(const Shell& shell, const State& state, Index node) {
+Fibre fibre_of(const Shell& shell, const State& state, Index node, const Vector3& d) {
   const auto motion = [&](int row) {
     return path(triple(state.q, row), triple(state.v, row), triple(state.a, row));
   };
   const int first = node_dofs * node;
   const Vector3 x = to_vector(shell.model.nodes[node].position);
-  const Vector3 d = shell.director(node);
-  return {x, d, path(x) + shell.mesh.length_scale() * motion(first), turned(motion(first + 3), path(d)),
+  return {node,
+          x,
+          d,
+          path(x) + shell.mesh.length_scale() * motion(first),
+          turned(motion(first + 3), path(d)),
           by_columns([&](int k) {
             return part(turned(path(triple(state.q, first + 3), axis<double>(k)), path(d)), &Taylor::first);
           })};
 }
 
+/// A triangle is a quadrilateral whose last two corners are one.
+using Fibres = std::array<Fibre, 4>;
+
+struct Interpolation {
+  Interpolation(double a, double b)
+      : shape{(1 - a) * (1 - b), a * (1 - b), a * b, (1 - a) * b},
+        by_a{b - 1, 1 - b, b, -b},
+        by_b{a - 1, -a, a, 1 - a} {}
+
+  /// Of the reference position by a, b and z.
+  [[nodiscard]] Mat3<double> gradient(const Fibres& fibres, double z) const {
+    Mat3<double> sum{};
+    for (int i = 0; i < 4; ++i) {
+      const Vector3 reference = fibres[i].reference_position + z * fibres[i].reference_director;
+      sum[0] += by_a[i] * reference;
+      sum[1] += by_b[i] * reference;
+      sum[2] += shape[i] * fibres[i].reference_director;
+    }
+    return sum;
+  }
+
+  std::array<double, 4> shape, by_a, by_b;
+};
+
+/// Over the element's area, as seen along the normal at its centre.
+double mean_thickness(const Model& model, const Fibres& fibres) {
+  const auto normal_at = [&](const Interpolation& point) {
+    const Mat3<double> gradient = point.gradient(fibres, 0);
+    return cross(gradient[0], gradient[1]);
+  };
+  double area = 0, volume = 0;
+  for (const Abscissa& a : four_points()) {
+    for (const Abscissa& b : four_points()) {
+      const Interpolation point(a.at, b.at);
+      const double share = a.weight * b.weight * dot(normal_at(point), normal_at({0.5, 0.5}));
+      area += share;
+      for (int i = 0; i < 4; ++i)
+        volume += share * point.shape[i] * model.nodes[fibres[i].node].thickness.value();
+    }
+  }
+  return volume / area;
+}
+
 class Integration {
  public:
   Integration(const Shell& shell, const State& state) : ell_(shell.mesh.length_scale()) {
-    for (Index node = 0; node < shell.nodes(); ++node) fibres_.push_back(fibre_of(shell, state, node));
     sums.moments.fill(Dense::Zero(shell.nodes(), shell.nodes()));
     sums.inertia = Column::Zero(state.q.size());
   }
 
   /// `weight` is the density times the point's share of a, b and z.
-  void add(const std::array<Index, 4>& nodes, double a, double b, double z, double weight) {
-    const std::array shape{(1 - a) * (1 - b), a * (1 - b), a * b, (1 - a) * b};
-    const std::array by_a{b - 1, 1 - b, b, -b};
-    const std::array by_b{a - 1, -a, a, 1 - a};
-    Mat3<double> gradient{};
+  void add(const Fibres& fibres, const Interpolation& point, double z, double weight) {
+    const std::array<double, 4>& shape = point.shape;
+    const Mat3<double> gradient = point.gradient(fibres, z);
     Path x{};
-    for (int i = 0; i < 4; ++i) {
-      const Fibre& fibre = fibres_[nodes[i]];
-      const Vector3 reference = fibre.reference_position + z * fibre.reference_director;
-      gradient[0] += by_a[i] * reference;
-      gradient[1] += by_b[i] * reference;
-      gradient[2] += shape[i] * fibre.reference_director;
-      x += shape[i] * (fibre.position + z * fibre.director);
-    }
+    for (int i = 0; i < 4; ++i) x += shape[i] * (fibres[i].position + z * fibres[i].director);
     const double mass = weight * std::abs(dot(cross(gradient[0], gradient[1]), gradient[2]));
     const Vector3 velocity = part(x, &Taylor::first);
     const Vector3 force = mass * part(x, &Taylor::second);
@@ -73,11 +110,11 @@ class Integration {
     sums.angular_momentum_rate += cross(part(x, &Taylor::value), force);
     for (int i = 0; i < 4; ++i) {
       for (int k = 0; k < 3; ++k) {
-        const int row = node_dofs * nodes[i] + k;
+        const int row = node_dofs * fibres[i].node + k;
         sums.inertia[row] += shape[i] * ell_ * to_point(force)[k];
-        sums.inertia[row + 3] += shape[i] * z * dot(force, fibres_[nodes[i]].director_gradient[k]);
+        sums.inertia[row + 3] += shape[i] * z * dot(force, fibres[i].director_gradient[k]);
         for (int j = 0; j < 4; ++j)
-          sums.moments[k](nodes[i], nodes[j]) += mass * shape[i] * shape[j] * std::pow(z, k);
+          sums.moments[k](fibres[i].node, fibres[j].node) += mass * shape[i] * shape[j] * std::pow(z, k);
       }
     }
   }
@@ -86,7 +123,6 @@ class Integration {
 
  private:
   double ell_;
-  std::vector<Fibre> fibres_;
 };
 
 }  // namespace
@@ -94,16 +130,35 @@ class Integration {
 VolumeIntegrals integrate_volume(const Shell& shell, const State& state) {
   const std::vector<Abscissa> points = four_points();
   Integration integration(shell, state);
-  for (const Element& element : shell.model.elements) {
-    const auto [material, thickness] = shell.model.sections[element.section];
-    const double areal_mass = shell.model.materials[material].density.value() * thickness;
-    for (const Abscissa& a : points) {
-      for (const Abscissa& b : points) {
-        for (const Abscissa& level : points) {
-          integration.add(element.nodes, a.at, b.at, (level.at - 0.5) * thickness,
-                          areal_mass * a.weight * b.weight * level.weight);
+  const Model& model = shell.model;
+  for (Index index = 0; index < std::ssize(model.elements); ++index) {
+    const Element& element = model.elements[index];
+    const ShellBody body = shell.mesh.body_of(index);
+    Fibres fibres;
+    for (int i = 0; i < 4; ++i) {
+      const int corner = std::min(i, body.corners - 1);
+      fibres[i] = fibre_of(shell, state, element.nodes[corner], body.directors[corner]);
+    }
+    const ShellSection& section = model.sections[element.section];
+    std::vector<Ply> plies = section.plies;
+    if (plies.empty()) plies.push_back({section.material, section.thickness});
+    double nominal = 0;
+    for (const Ply& ply : plies) nominal += ply.thickness;
+    const double thickness = section.has_nodal_thickness ? mean_thickness(model, fibres) : nominal;
+
+    double bottom = -(0.5 + section.offset) * thickness;
+    for (const Ply& ply : plies) {
+      const double height = ply.thickness * thickness / nominal;
+      const double density = model.materials[ply.material].density.value() + section.added_mass / thickness;
+      for (const Abscissa& a : points) {
+        for (const Abscissa& b : points) {
+          for (const Abscissa& level : points) {
+            integration.add(fibres, {a.at, b.at}, bottom + level.at * height,
+                            density * height * a.weight * b.weight * level.weight);
+          }
         }
       }
+      bottom += height;
     }
   }
   return integration.sums;

@@ -13,9 +13,8 @@ struct VolumeIntegrals {
   Vector3 momentum_rate{}, angular_momentum_rate{};
 };
 
-/// Shares no code with the mass: it takes only the mesh, which must be smooth, and its directors from the
-/// shell, and uses its own rotations and 4 x 4 x 4 points. The integrands are of degree 4, so both rules
-/// are exact.
+/// Shares no code with the mass: it takes only the mesh and its directors from the shell, and uses its own
+/// rotations and 4 x 4 x 4 points in each ply. The integrands are of degree 4, so both rules are exact.
 [[nodiscard]] VolumeIntegrals integrate_volume(const Shell& shell, const State& state);
 
 }  // namespace nacre::verification
