@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "analysis/frame_output.hpp"
 #include "analysis/messages.hpp"
+#include "analysis/output.hpp"
 #include "solve/integrator.hpp"
 
 namespace nacre {
@@ -59,7 +59,7 @@ class StepRun {
     if (failure) return finish("the step could not start: " + messages_.explain(*failure));
     initial_energy_ = integrator_.energies().remainder();
     const std::int64_t count = step_.increment_count();
-    accept(0, true);
+    accept(0, false);
     for (std::int64_t n = 1; n <= count; ++n) {
       const double time = step_.time_after(n);
       const bool is_whole = time == static_cast<double>(n) * step_.increment;
@@ -68,23 +68,20 @@ class StepRun {
         return finish(
             fmt::format("increment {}, to time {:.9g}, failed: {}", n, time, messages_.explain(*failure)));
       }
-      accept(n, n % step_.frame_interval == 0 || n == count);
+      accept(n, n == count);
     }
     return finish({});
   }
 
  private:
-  void accept(std::int64_t number, bool is_frame) {
-    const Increment increment{1, number, step_.time_after(number), integrator_.gates(),
-                              integrator_.energies()};
+  void accept(std::int64_t number, bool ends_step) {
+    const double time = step_.time_after(number);
+    const Increment increment{1, number, time, integrator_.gates(), integrator_.energies(), time};
     const auto [displacement, rotation] = find_peaks(mesh_.layout(), integrator_.state().position);
     add_to_summary(increment, displacement);
     notify(increment, rotation);
     observer_.on_increment(increment);
-    if (!is_frame) return;
-    const auto lap = output_time_.start();
-    output_.commit(system_, increment);
-    ++summary_.frames;
+    output_.accept(system_, increment, ends_step);
   }
 
   void add_to_summary(const Increment& increment, const Peak& displacement) {
@@ -149,10 +146,8 @@ class StepRun {
                        "pair of forces, check supports that fix single rotations, or refine the mesh",
                        peak_drill_energy_, peak_strain_energy_)});
     }
-    {
-      const auto lap = output_time_.start();
-      summary_.result_file = output_.close(!failure);
-    }
+    summary_.result_file = output_.close(!failure);
+    summary_.frames = output_.frames();
     summary_.failure = std::move(failure);
     summary_.factorisations = solver_->work().factorisations;
     summary_.back_solves = solver_->work().back_solves;
@@ -161,7 +156,7 @@ class StepRun {
                         {"tangents", times.tangents.seconds()},
                         {"linear algebra", times.linear_algebra.seconds()},
                         {"gates and checks", times.checks.seconds()},
-                        {"frames", output_time_.seconds()}};
+                        {"output", output_.seconds()}};
     return summary_;
   }
 
@@ -170,13 +165,12 @@ class StepRun {
   ShellMesh& mesh_;
   Observer& observer_;
   Messages messages_;
-  FrameOutput output_;
+  Output output_;
   ShellSystem system_;
   std::unique_ptr<LinearSolver> solver_;
   Integrator integrator_;
 
   RunSummary summary_;
-  Stopwatch output_time_;
   double initial_energy_ = 0, peak_strain_energy_ = 0, peak_drill_energy_ = 0;
   Leniencies told_;
   bool told_large_rotation_ = false;
