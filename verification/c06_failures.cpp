@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "analysis/frame_output.hpp"
+#include "analysis/output.hpp"
 #include "nacre/results/result_file.hpp"
 #include "verification/cases.hpp"
 #include "verification/models.hpp"
@@ -192,7 +192,7 @@ void judge_stepping(const Subject& subject, const Mishap& mishap, Evidence& evid
   Integrator& integrator = rig.integrator;
   const Step& step = shell.model.steps[0];
   Observer nobody;
-  std::optional<FrameOutput> output(std::in_place, shell.model, shell.mesh, earlier.options, nobody);
+  std::optional<Output> output(std::in_place, shell.model, shell.mesh, earlier.options, nobody);
   MotionState before = integrator.state();
   Status failure;
   for (std::int64_t n = 0; n <= step.increment_count() && !failure; ++n) {
@@ -200,7 +200,7 @@ void judge_stepping(const Subject& subject, const Mishap& mishap, Evidence& evid
     before = integrator.state();
     failure = n == 0 ? integrator.start({}, shell.initial_velocity()) : integrator.advance(step.increment);
     if (!failure)
-      output->commit(shell.system, {1, n, step.time_after(n), integrator.gates(), integrator.energies()});
+      output->accept(shell.system, {1, n, step.time_after(n), integrator.gates(), integrator.energies()}, false);
   }
   evidence.holds("C06", "fails by name",
                  failure && failure->cause == mishap.cause && failure->gate == mishap.gate);

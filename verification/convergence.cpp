@@ -31,7 +31,7 @@ std::array<Deviation, 3> errors_of(const Transient& run, const TimeStudy& study,
 
 /// The leftover in x, carried to w, b and B and normalised as the errors are: the largest of the four.
 double noise_of(const Transient& run, int channel, const std::array<Deviation, 3>& errors) {
-  const auto [alpha, beta, gamma] = run.scheme;
+  const auto [alpha, beta, gamma, kind] = run.scheme;
   const double eta = run.leftover[channel];
   Peak noise;
   noise.add(relative(eta, errors[0].size()));

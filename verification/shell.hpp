@@ -9,7 +9,7 @@ struct Shell {
   explicit Shell(Model given)
       : model(std::move(given)),
         mesh(model, model.steps[0].supports, Policy::strict, team),
-        system(mesh, model.steps[0]) {}
+        system(mesh, model) {}
 
   [[nodiscard]] Index nodes() const { return mesh.layout().nodes(); }
   [[nodiscard]] Vector3 director(Index model_node) const {

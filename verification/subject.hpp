@@ -15,6 +15,10 @@ class SystemWrapper : public System {
 
   [[nodiscard]] const BlockPattern& pattern() const override { return inner_.pattern(); }
   [[nodiscard]] bool is_linear() const override { return inner_.is_linear(); }
+  [[nodiscard]] bool is_conservative() const override { return inner_.is_conservative(); }
+  [[nodiscard]] std::span<const MasslessRow> massless_rows() const override { return inner_.massless_rows(); }
+  std::span<const DrivenRow> set_time(double time) override { return inner_.set_time(time); }
+  void massless_rates(int order, std::span<double> rates) override { inner_.massless_rates(order, rates); }
   [[nodiscard]] Status evaluate(const Trial& trial, std::span<double> residual) override {
     return inner_.evaluate(trial, residual);
   }

@@ -24,7 +24,7 @@ class FormulaDefect {
 };
 
 double update_defect(const Transient& run) {
-  const auto [alpha, beta, gamma] = run.scheme;
+  const auto [alpha, beta, gamma, kind] = run.scheme;
   const double h = run.h;
   Peak worst;
   for (std::size_t n = 1; n < run.states.size(); ++n) {

@@ -22,7 +22,7 @@ std::string Messages::name_of_place(const Place& place) const {
   if (place.element >= 0) {
     const Element& element = model_.elements[order_.model_element[place.element]];
     std::vector<Index> nodes;
-    for (const Index node : element.nodes) nodes.push_back(order_.node_of[node]);
+    for (const Index node : element.corners()) nodes.push_back(order_.node_of[node]);
     return fmt::format("element {} ({})", element.label, node_list(nodes));
   }
   if (place.node < 0) return {};
@@ -53,14 +53,25 @@ std::string_view Messages::advice(const Failure& failure) const {
     case Cause::jacobian:
     case Cause::twist:
     case Cause::not_converged:
-      if (!model_.steps.front().nonlinear_geometry) {
+      if (!step_.nonlinear_geometry) {
         return "Check the supports for a mechanism, and the size and units of the time increment.";
+      }
+      if (step_.procedure == Procedure::statics) {
+        return strict ? "--strict cuts no increment back, passes no snap and lets no node turn by pi. The "
+                        "default policy would go on; or take a smaller increment."
+                      : "Allow smaller increments, and check the loads and their units. If the shell "
+                        "wrinkles or collapses here, follow it with a dynamic step.";
       }
       return strict ? "--strict starts at constant acceleration, which can overshoot, and lets no node turn "
                       "by pi. The default policy would go on from other starts and in other charts; or take "
                       "a smaller time increment."
                     : "Take a smaller time increment, and check the loads and their units. If the shell "
                       "really deforms this much, refine the mesh there.";
+    case Cause::no_stable_state:
+      return "The structure collapses under this load. Follow it with a dynamic step, or prescribe a "
+             "displacement.";
+    case Cause::massless_node:
+      return "Give the node a mass, or springs that resist each of its free directions.";
     case Cause::singular_matrix:
     case Cause::linear_solve:
       return "Take a smaller time increment, and check the supports for a mechanism.";

@@ -12,8 +12,8 @@ namespace nacre {
 /// Puts what the solver found in the user's own labels.
 class Messages {
  public:
-  Messages(const Model& model, const MeshOrder& order, Policy policy)
-      : model_(model), order_(order), policy_(policy) {}
+  Messages(const Model& model, const Step& step, const MeshOrder& order, Policy policy)
+      : model_(model), step_(step), order_(order), policy_(policy) {}
 
   [[nodiscard]] Label node_label(Index node) const { return model_.nodes[order_.model_node[node]].label; }
   /// Such as "nodes 3, 4, 9 and 12 more".
@@ -28,6 +28,7 @@ class Messages {
   [[nodiscard]] std::string_view advice(const Failure& failure) const;
 
   const Model& model_;
+  const Step& step_;
   const MeshOrder& order_;
   Policy policy_;
 };

@@ -4,9 +4,8 @@
 
 #include <bit>
 
-#include "analysis/messages.hpp"
-#include "analysis/step_run.hpp"
-#include "assembly/shell_system.hpp"
+#include "analysis/run.hpp"
+#include "assembly/terms.hpp"
 #include "core/stopwatch.hpp"
 
 namespace nacre {
@@ -16,11 +15,18 @@ Model validated(Model model, const RunOptions& options) {
   if (options.threads < 0) throw InputError(fmt::format("the thread count is {}, below 0", options.threads));
   validate(model);
   for (Index index = 0; index < std::ssize(model.steps); ++index) {
-    if (options.policy != Policy::strict || model.steps[index].alpha >= -1.0 / 3) continue;
-    throw ModelError(ModelError::Part::step, index,
-                     fmt::format("alpha is {}, and the strict policy needs it between -1/3 and 0\n"
-                                 "Raise it, or use the default policy, which would go on.",
-                                 model.steps[index].alpha));
+    const Step& step = model.steps[index];
+    if (options.policy != Policy::strict || step.procedure != Procedure::dynamic) continue;
+    const auto refuse = [index](const std::string& text) {
+      throw ModelError(ModelError::Part::step, index,
+                       text + ", or use the default policy, which would go on.");
+    };
+    if (step.backward_euler) refuse("the strict policy has no backward Euler scheme\nRemove APPLICATION");
+    if (step.alpha < -1.0 / 3)
+      refuse(fmt::format("alpha is {}, and the strict policy needs it between -1/3 and 0\nRaise it",
+                         step.alpha));
+    if (!step.solves_initial_acceleration)
+      refuse("the strict policy always solves for the initial acceleration\nSet INITIAL=YES");
   }
   return model;
 }
@@ -29,43 +35,47 @@ std::span<const Support> first_supports(const Model& model) {
   return model.steps.empty() ? std::span<const Support>{} : model.steps.front().supports;
 }
 
-void count_nodes(const ShellMesh& mesh, Survey& survey) {
-  for (Index node = 0; node < mesh.order().used_nodes; ++node) {
-    const FreeMask free = mesh.layout().free()[node];
-    const Vector3& director = mesh.directors()[node];
-    const bool is_smooth = length(director) > 0;
+void count_nodes(const ShellMesh& mesh, const Unknowns& unknowns, Survey& survey) {
+  survey.null_dimension = std::ssize(unknowns.massless);
+  for (Index node = 0; node < mesh.layout().nodes(); ++node) {
+    const FreeMask free = unknowns.free[node];
+    const Vector3& director = unknowns.null_directors[node];
     survey.free_dofs += std::popcount(free);
-    survey.fold_nodes += is_smooth ? 0 : 1;
-    survey.null_dimension += is_smooth && length(director - masked({{}, director}, free).phi) == 0 ? 1 : 0;
+    survey.fold_nodes += node < mesh.order().used_nodes && length(mesh.directors()[node]) == 0 ? 1 : 0;
+    survey.null_dimension +=
+        length(director) > 0 && length(director - masked({{}, director}, free).phi) == 0 ? 1 : 0;
   }
 }
 
-void add_loads(const Model& model, const Step& step, Survey& survey) {
-  Vector3 force{};
-  Vector3 moment{};
-  for (const PointLoad& load : step.loads) {
-    const Vector3 vector = load.magnitude * axis<double>(load.dof % 3);
-    if (load.dof < 3) force += vector;
-    moment += load.dof < 3 ? cross(to_vector(model.nodes[load.node].position), vector) : vector;
-  }
-  survey.total_force = to_point(force);
-  survey.total_moment = to_point(moment);
+bool has_density(const Model& model, const ShellSection& section) {
+  const auto is_given = [&](Index material) { return model.materials[material].density.has_value(); };
+  if (section.added_mass > 0) return true;
+  return section.plies.empty() ? is_given(section.material)
+                               : std::ranges::all_of(section.plies, is_given, &Ply::material);
 }
 
 Survey survey_of(const Model& model, const ShellMesh& mesh) {
-  const MeshTotals& totals = mesh.totals();
+  MeshTotals totals = mesh.totals();
+  for (const PointMass& body : model.masses) {
+    totals.mass += body.mass;
+    totals.mass_moment += body.mass * to_vector(model.nodes[body.node].position);
+  }
   Survey survey{.length_scale = mesh.length_scale(),
                 .area = totals.area,
                 .instruction_set = std::string(name_of(mesh.layout().instruction_set())),
                 .threads = mesh.layout().team().size()};
-  count_nodes(mesh, survey);
+  const Step none;
+  const Step& first = model.steps.empty() ? none : model.steps.front();
+  count_nodes(mesh, Unknowns(mesh, model, first), survey);
   if (std::ranges::all_of(model.elements, [&](const Element& element) {
-        return model.materials[model.sections[element.section].material].density.has_value();
+        return has_density(model, model.sections[element.section]);
       })) {
     survey.mass = totals.mass;
     survey.centre_of_mass = to_point((1 / totals.mass) * totals.mass_moment);
   }
-  if (!model.steps.empty()) add_loads(model, model.steps.front(), survey);
+  const auto [force, moment] = nominal_load(mesh, model, first);
+  survey.total_force = to_point(force);
+  survey.total_moment = to_point(moment);
   return survey;
 }
 
@@ -113,8 +123,9 @@ const Survey& Simulation::survey() const {
 }
 
 RunSummary Simulation::run(Observer& observer) {
-  if (parts_->model.steps.empty()) throw InputError("the model has no step to run. Add *STEP and *DYNAMIC");
-  RunSummary summary = run_step(parts_->model, parts_->mesh, parts_->options, observer);
+  if (parts_->model.steps.empty())
+    throw InputError("the model has no step to run. Add *STEP with *STATIC, *DYNAMIC or *FREQUENCY");
+  RunSummary summary = Run(parts_->model, parts_->mesh, parts_->options, observer).through_steps();
   summary.timings.insert(summary.timings.begin(), {"preparing elements", parts_->set_up_seconds});
   return summary;
 }

@@ -1,34 +1,27 @@
-#include "analysis/step_run.hpp"
-
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "analysis/messages.hpp"
-#include "analysis/output.hpp"
-#include "solve/integrator.hpp"
+#include "analysis/diagnosis.hpp"
+#include "analysis/mechanisms.hpp"
+#include "analysis/run.hpp"
+#include "assembly/timeline.hpp"
+
+// A static or dynamic step, increment by increment.
 
 namespace nacre {
 namespace {
 
-/// The node with the largest displacement or rotation.
-struct Peak {
-  double square = 0;
-  Index node = 0;
-
-  void keep_larger(const Peak& other) {
-    if (other.square > square) *this = other;
-  }
-};
-
-std::array<Peak, channels> find_peaks(const Layout& layout, std::span<const double> position) {
-  using Peaks = std::array<Peak, channels>;
-  const auto join = [](Peaks& total, const Peaks& part) {
-    for (int channel = 0; channel < channels; ++channel) total[channel].keep_larger(part[channel]);
+std::array<NodePeak, channels> find_peaks(const Layout& layout, std::span<const double> position) {
+  using Largest = std::array<NodePeak, channels>;
+  const auto join = [](Largest& total, const Largest& part) {
+    for (int channel = 0; channel < channels; ++channel) {
+      if (part[channel].square > total[channel].square) total[channel] = part[channel];
+    }
   };
-  return layout.reduce<Peaks>(
+  return layout.reduce<Largest>(
       [&](Index first, Index end) {
-        Peaks peaks{};
+        Largest peaks{};
         for (Index node = first; node < end; ++node) {
           const auto [u, phi] = values_at(position, node);
           join(peaks, {{{dot(u, u), node}, {dot(phi, phi), node}}});
@@ -38,156 +31,203 @@ std::array<Peak, channels> find_peaks(const Layout& layout, std::span<const doub
       join);
 }
 
+IntegratorOptions options_for(const Step& step, Policy policy) {
+  const bool is_static = step.procedure == Procedure::statics;
+  return {.scheme = is_static             ? HhtScheme::statics()
+                    : step.backward_euler ? HhtScheme::backward_euler()
+                                          : HhtScheme::of(step.alpha),
+          .newton = {policy},
+          .solves_initial_acceleration = step.solves_initial_acceleration,
+          .measures_time_error = step.automatic && !is_static};
+}
+
+double stored(const Energies& energies) {
+  return energies.kinetic + energies.strain + energies.drill;
+}
+
 class StepRun {
  public:
-  StepRun(const Model& model, ShellMesh& mesh, const RunOptions& options, Observer& observer)
-      : model_(model),
-        step_(model.steps.front()),
-        mesh_(mesh),
-        observer_(observer),
-        messages_(model, mesh.order(), options.policy),
-        output_(model, mesh, options, observer),
-        system_(mesh, step_),
+  StepRun(Run& run, int index)
+      : run_(run),
+        index_(index),
+        step_(run.model.steps[index]),
+        start_time_(run.state.time),
+        messages_(run.model, step_, run.mesh.order(), run.policy),
+        diagnosis_(step_, messages_, run.observer),
+        system_(run.mesh, run.model, step_, std::move(run.state), run.policy),
         solver_(make_krylov_solver(system_.pattern())),
-        integrator_(system_, *solver_, {HhtScheme::of(step_.alpha), {options.policy}}) {}
+        integrator_(system_, *solver_, options_for(step_, run.policy)) {}
 
-  RunSummary run() {
-    Status failure = mesh_.check_element_masses();
-    if (!failure)
-      failure =
-          integrator_.start({}, mesh_.scaled_vector(model_.initial_velocities, &InitialVelocity::value, -1));
-    if (failure) return finish("the step could not start: " + messages_.explain(*failure));
-    initial_energy_ = integrator_.energies().remainder();
-    const std::int64_t count = step_.increment_count();
-    accept(0, false);
-    for (std::int64_t n = 1; n <= count; ++n) {
-      const double time = step_.time_after(n);
-      const bool is_whole = time == static_cast<double>(n) * step_.increment;
-      failure = integrator_.advance(is_whole ? step_.increment : time - step_.time_after(n - 1));
-      if (failure) {
-        return finish(
-            fmt::format("increment {}, to time {:.9g}, failed: {}", n, time, messages_.explain(*failure)));
-      }
-      accept(n, n == count);
-    }
-    return finish({});
+  std::optional<std::string> run() {
+    std::optional<std::string> failure = start();
+    if (!failure) failure = take_increments();
+    diagnosis_.finish();
+    run_.count(solver_->work());
+    const auto& [residuals, tangents, linear_algebra, checks] = integrator_.times();
+    const std::array watches{&residuals, &tangents, &linear_algebra, &checks};
+    for (std::size_t i = 0; i < watches.size(); ++i) run_.solve_seconds[i] += watches[i]->seconds();
+    if (failure || &step_ == &run_.model.steps.back()) return failure;
+
+    run_.state = system_.hand_over(integrator_.state(), start_time_ + duration_of(step_));
+    run_.last_step = &step_;
+    run_.last_step_start = start_time_;
+    return {};
   }
 
  private:
-  void accept(std::int64_t number, bool ends_step) {
-    const double time = step_.time_after(number);
-    const Increment increment{1, number, time, integrator_.gates(), integrator_.energies(), time};
-    const auto [displacement, rotation] = find_peaks(mesh_.layout(), integrator_.state().position);
+  [[nodiscard]] bool is_static() const { return step_.procedure == Procedure::statics; }
+
+  [[nodiscard]] std::optional<std::string> mechanism(std::span<const double> position) const {
+    std::vector<Point> points;
+    for (Index node = 0; node < std::ssize(run_.model.nodes); ++node) {
+      const double scale = step_.nonlinear_geometry ? run_.mesh.length_scale() : 0;
+      points.push_back(to_point(to_vector(run_.model.nodes[node].position) +
+                                scale * values_at(position, run_.mesh.order().node_of[node]).u));
+    }
+    return find_mechanism(run_.model, step_, points);
+  }
+
+  std::optional<std::string> start() {
+    const MotionState opening = system_.take_opening_state();
+    // A preload can hold what the supports do not, as it does a pendulum.
+    if (is_static() && (!step_.nonlinear_geometry || run_.energies.strain == 0)) {
+      if (const auto motion = mechanism(opening.position)) {
+        return fmt::format(
+            "the step could not start: {}\n  A static step needs supports or springs against every rigid "
+            "motion.",
+            *motion);
+      }
+    }
+    if (is_static() && run_.last_step == nullptr && !run_.model.initial_velocities.empty()) {
+      run_.observer.on_notice(
+          {Severity::warning, "the first step is static, so the initial velocities have no effect"});
+    }
+    if (const Status failure = integrator_.start(opening.position, opening.velocity, opening.acceleration)) {
+      return "the step could not start: " + messages_.explain(*failure);
+    }
+
+    earlier_ = run_.energies;
+    if (run_.last_step != nullptr && !is_static()) {
+      // A support that jumps, stops a node or sets it going does its work at once.
+      earlier_.external_work += stored(integrator_.energies()) - stored(run_.energies);
+    }
+    accept(0, 0, false);
+    return {};
+  }
+
+  [[nodiscard]] std::optional<AutomaticControl> automatic_control() const {
+    if (!step_.automatic) return {};
+    const AutomaticIncrements& given = *step_.automatic;
+    AutomaticControl control{
+        {.period = step_.period,
+         .first = step_.increment,
+         .smallest = given.smallest > 0 ? given.smallest : std::min(step_.increment, 1e-5 * step_.period),
+         .largest = given.largest > 0 ? given.largest : step_.period,
+         .corners = system_.corners(),
+         .mark_interval = step_.frame_time_interval.value_or(0)},
+        given.controls_error && !step_.backward_euler};
+    if (given.half_increment_force)
+      control.half_increment_force = *given.half_increment_force * run_.mesh.length_scale();
+    return control;
+  }
+
+  std::optional<std::string> take_increments() {
+    StepControl control(integrator_, automatic_control());
+    const double duration = duration_of(step_);
+    std::optional<std::string> failure;
+    double time = 0;
+    for (std::int64_t n = 1; time < duration; ++n) {
+      if (step_.automatic && n > step_.automatic->most.value_or(n)) {
+        failure = fmt::format(
+            "the step has taken the {} increments that it may, at step time {:.9g} of {:.9g}\n  Raise INC on "
+            "*STEP.",
+            n - 1, time, duration);
+        break;
+      }
+      if (const Status status = step_.automatic ? control.take_automatic() : take_fixed(control, n)) {
+        failure = explain(*status, n, control.last());
+        break;
+      }
+      const double before = std::exchange(time, control.last().time);
+      diagnosis_.report(control.events(), accept(n, time, time == duration), before / duration, system_);
+    }
+    run_.summary.cutbacks += control.cutbacks();
+    return failure;
+  }
+
+  Status take_fixed(StepControl& control, std::int64_t n) const {
+    const double time = step_.time_after(n);
+    const bool is_whole = time == static_cast<double>(n) * step_.increment;
+    return control.take(is_whole ? step_.increment : time - step_.time_after(n - 1), time);
+  }
+
+  [[nodiscard]] std::string explain(const Failure& failure, std::int64_t n,
+                                    const IncrementSizes::Next& attempt) const {
+    const std::string size = step_.automatic ? fmt::format(", even at a size of {:.3g}", attempt.h) : "";
+    std::string text = fmt::format("increment {}, to time {:.9g}, failed{}: {}", n,
+                                   start_time_ + attempt.time, size, messages_.explain(failure));
+    if (const auto motion = is_static() ? mechanism(integrator_.state().position) : std::nullopt) {
+      text += fmt::format("\n  But for its preload, {}.", *motion);
+    }
+    return text;
+  }
+
+  Increment accept(std::int64_t number, double time, bool ends_step) {
+    Increment increment{.step = index_ + 1,
+                        .number = number,
+                        .time = start_time_ + time,
+                        .gates = integrator_.gates(),
+                        .energies = integrator_.energies(),
+                        .step_time = time,
+                        .load_factor = is_static() ? time / duration_of(step_) : 1};
+    increment.energies.external_work += earlier_.external_work;
+    increment.energies.damping += earlier_.damping;
+    const auto [displacement, rotation] = find_peaks(run_.mesh.layout(), integrator_.state().position);
     add_to_summary(increment, displacement);
-    notify(increment, rotation);
-    observer_.on_increment(increment);
-    output_.accept(system_, increment, ends_step);
+    diagnosis_.watch(increment, integrator_, rotation);
+    run_.observer.on_increment(increment);
+    run_.output.accept(system_, increment, ends_step);
+    return increment;
   }
 
-  void add_to_summary(const Increment& increment, const Peak& displacement) {
-    const Energies& energies = increment.energies;
-    summary_.increments = increment.number;
-    summary_.corrections += static_cast<std::int64_t>(increment.gates[Gate::corrections]);
-    summary_.worst_gates.keep_worst(increment.gates);
-    summary_.energy_remainder = energies.remainder() - initial_energy_;
-    summary_.peak_energy =
-        std::max(summary_.peak_energy, energies.kinetic + energies.strain + energies.drill);
-    peak_strain_energy_ = std::max(peak_strain_energy_, energies.strain);
-    peak_drill_energy_ = std::max(peak_drill_energy_, energies.drill);
-    const double peak = std::sqrt(displacement.square) * mesh_.length_scale();
-    if (increment.number > 0 && peak <= summary_.peak_displacement) return;
-    summary_.peak_displacement = peak;
-    summary_.peak_node = messages_.node_label(displacement.node);
-    summary_.peak_time = increment.time;
+  void add_to_summary(const Increment& increment, const NodePeak& displacement) {
+    RunSummary& summary = run_.summary;
+    const bool is_first = increment.number == 0 && run_.last_step == nullptr;
+    summary.increments += increment.number > 0 ? 1 : 0;
+    summary.corrections += static_cast<std::int64_t>(increment.gates[Gate::corrections]);
+    summary.worst_gates.keep_worst(increment.gates);
+    if (is_first) run_.initial_energy = increment.energies.remainder();
+    summary.energy_remainder = increment.energies.remainder() - run_.initial_energy;
+    summary.peak_energy = std::max(summary.peak_energy, stored(increment.energies));
+    run_.energies = increment.energies;
+    const double peak = std::sqrt(displacement.square) * run_.mesh.length_scale();
+    if (!is_first && peak <= summary.peak_displacement) return;
+    summary.peak_displacement = peak;
+    summary.peak_node = messages_.node_label(displacement.node);
+    summary.peak_time = increment.time;
   }
 
-  /// Says each thing once, when it first happens.
-  void notify(const Increment& increment, const Peak& rotation) {
-    constexpr double large_rotation = 0.2;  // 1 - cos is 2 % there
-    const auto first_time = [](bool happened, bool& told) { return happened && !std::exchange(told, true); };
-    const Leniencies& now = integrator_.leniencies();
-    if (first_time(now.drill_was_solved, told_.drill_was_solved)) {
-      observer_.on_notice({Severity::note,
-                           "the initial rotations about the shell's normal, which have no inertia, "
-                           "and their rates were solved for (N3)"});
-    }
-    if (first_time(now.null_rank_changed, told_.null_rank_changed)) {
-      observer_.on_notice(
-          {Severity::note,
-           fmt::format("at time {:.6g} the supports of {} changed the null rank (N4); the run goes on "
-                       "with the new rank",
-                       increment.time, messages_.node_list(integrator_.nodes_of_changed_rank()))});
-    }
-    if (first_time(now.balance_missed, told_.balance_missed)) {
-      observer_.on_notice(
-          {Severity::warning,
-           fmt::format("at time {:.6g} the balance of forces or moments missed its limit (N6); "
-                       "each frame records both ratios",
-                       increment.time)});
-    }
-    if (first_time(system_.is_linear() && rotation.square > large_rotation * large_rotation,
-                   told_large_rotation_)) {
-      observer_.on_notice(
-          {Severity::warning,
-           fmt::format("at time {:.6g} node {} has turned by {:.2g} rad, which is large for a "
-                       "geometrically linear step. Add NLGEOM to *STEP",
-                       increment.time, messages_.node_label(rotation.node), std::sqrt(rotation.square))});
-    }
-  }
-
-  RunSummary finish(std::optional<std::string> failure) {
-    // Round-off alone gives a body in rigid motion a little of both energies.
-    if (peak_drill_energy_ > 0.01 * peak_strain_energy_ &&
-        peak_drill_energy_ > 1e-10 * summary_.peak_energy) {
-      observer_.on_notice(
-          {Severity::warning,
-           fmt::format("the drill term's peak energy is {:.3g}, against a strain energy of {:.3g}. "
-                       "That term only stabilises: apply a moment about the shell's normal as a "
-                       "pair of forces, check supports that fix single rotations, or refine the mesh",
-                       peak_drill_energy_, peak_strain_energy_)});
-    }
-    summary_.result_file = output_.close(!failure);
-    summary_.frames = output_.frames();
-    summary_.failure = std::move(failure);
-    summary_.factorisations = solver_->work().factorisations;
-    summary_.back_solves = solver_->work().back_solves;
-    const SolveTimes& times = integrator_.times();
-    summary_.timings = {{"residuals", times.residuals.seconds()},
-                        {"tangents", times.tangents.seconds()},
-                        {"linear algebra", times.linear_algebra.seconds()},
-                        {"gates and checks", times.checks.seconds()},
-                        {"output", output_.seconds()}};
-    return summary_;
-  }
-
-  const Model& model_;
+  Run& run_;
+  int index_;
   const Step& step_;
-  ShellMesh& mesh_;
-  Observer& observer_;
+  double start_time_;
   Messages messages_;
-  Output output_;
+  Diagnosis diagnosis_;
   ShellSystem system_;
   std::unique_ptr<LinearSolver> solver_;
   Integrator integrator_;
-
-  RunSummary summary_;
-  double initial_energy_ = 0, peak_strain_energy_ = 0, peak_drill_energy_ = 0;
-  Leniencies told_;
-  bool told_large_rotation_ = false;
+  Energies earlier_;  ///< its work and damping are those of the steps before
 };
 
 }  // namespace
 
-RunSummary run_step(const Model& model, ShellMesh& mesh, const RunOptions& options, Observer& observer) {
-  Stopwatch set_up;
+std::optional<std::string> run_increments(Run& run, int index) {
   std::optional<StepRun> step;
   {
-    const auto lap = set_up.start();
-    step.emplace(model, mesh, options, observer);
+    const auto lap = run.set_up_time.start();
+    step.emplace(run, index);
   }
-  RunSummary summary = step->run();
-  summary.timings.insert(summary.timings.begin(), {"pattern and ordering", set_up.seconds()});
-  return summary;
+  return step->run();
 }
 
 }  // namespace nacre

@@ -8,33 +8,47 @@
 
 namespace nacre {
 
+/// Where each node's chart begins. It lasts from step to step.
+struct Charts {
+  explicit Charts(Index nodes)
+      : references(nodes, {{1, {}}, chart_limit, 0}), totals(nodes), past_angles(nodes) {}
+
+  AlignedVector<NodeReference<double>> references;
+  std::vector<Vector3> totals;       ///< the whole rotation, when it last had a firm axis
+  std::vector<Vector3> past_angles;  ///< the sum of what changes of chart have taken from phi
+  bool in_use = false;
+};
+
 /// Makes rotation unlimited, by R = exp([phi]×) R_ref. When a node has turned by a radian, every node's
 /// phi goes into its R_ref. That would change the support of a node with exactly one rotation fixed, so
 /// its phi is wrapped instead, when it has passed pi.
 class ChartChanges {
  public:
-  explicit ChartChanges(const Layout& layout);
+  ChartChanges(const Layout& layout, Charts charts, std::span<const FreeMask> driven, Policy policy);
 
+  [[nodiscard]] const Charts& charts() const { return charts_; }
   /// Null while no node has turned far.
   [[nodiscard]] const NodeReference<double>* references() const {
-    return in_use_ ? references_.data() : nullptr;
+    return charts_.in_use ? charts_.references.data() : nullptr;
   }
   /// The vector of the node's committed rotation, continued through any number of turns.
   [[nodiscard]] Vector3 total_rotation(Index node, const Quaternion<double>& rotation) const;
 
+  /// At the start of a step, gives a fresh chart to each node with a rotation that is driven, or held off
+  /// zero.
+  void open(MotionState& state);
   /// Takes each committed state, with its nodes as the elements saw them. True if it changed a chart.
-  bool follow(MotionState& state, std::span<const NodeMotion<double>> motions,
-              std::span<const NodeChart<double>> charts);
+  bool follow(MotionState& state, std::span<const NodeMotion<double>> motions);
 
  private:
+  [[nodiscard]] bool has_one_rotation_held(Index node) const;
   [[nodiscard]] bool wraps(Index node) const;
-  void change_chart(Index node, const NodeMotion<double>& motion, const Jacobian<double>& chart,
-                    MotionState& state);
+  /// Keeps the rates of the rows in `moving`.
+  void change_chart(Index node, bool wrap, int moving, MotionState& state);
 
   const Layout& layout_;
-  AlignedVector<NodeReference<double>> references_;
-  std::vector<Vector3> totals_;  ///< when each last had a firm axis
-  bool in_use_ = false;
+  Charts charts_;
+  std::span<const FreeMask> driven_;
 };
 
 }  // namespace nacre

@@ -8,6 +8,21 @@
 
 namespace nacre {
 
+inline constexpr FreeMask all_translations = 0b000111;
+inline constexpr FreeMask all_rotations = 0b111000;
+
+[[nodiscard]] inline NodeValues<double> operator+(const NodeValues<double>& a, const NodeValues<double>& b) {
+  return {a.u + b.u, a.phi + b.phi};
+}
+
+inline void operator+=(NodeValues<double>& a, const NodeValues<double>& b) {
+  a = a + b;
+}
+
+[[nodiscard]] inline NodeValues<double> magnitude(const NodeValues<double>& a) {
+  return {magnitude(a.u), magnitude(a.phi)};
+}
+
 /// A node's part of a vector.
 [[nodiscard]] inline NodeValues<double> values_at(std::span<const double> vector, Index node) {
   const double* rows = vector.data() + std::ptrdiff_t{node_dofs} * node;

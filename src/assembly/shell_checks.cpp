@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "assembly/drives.hpp"
 #include "assembly/shell_system.hpp"
+#include "assembly/terms.hpp"
 
 // What the gates need of a shell: the residual's scales, the null space and the balance.
 
@@ -36,6 +38,7 @@ struct ShellSystem::NodeAudit {
     energies.strain += other.energies.strain;
     energies.drill += other.energies.drill;
     energies.external_work += other.energies.external_work;
+    energies.damping += other.energies.damping;
     force.join(other.force);
     moment.join(other.moment);
   }
@@ -62,10 +65,18 @@ void ShellSystem::measure(double null_tolerance, Scales& scales) {
 void ShellSystem::finish_scales(Index node, const CornerScales<double>& sum, double null_tolerance,
                                 Scales& scales) {
   const Jacobian<double>& chart = charts_[node].jacobian;
-  const NodeValues<double> load = values_at(loads_, node);
-  const Vector3 moment = chart.transposed().times(load.phi);
-  set_values({sum.plain.u + magnitude(load.u), sum.plain.phi + magnitude(moment)}, scales.plain, node);
-  set_values(sum.round, scales.round, node);
+  NodeValues<double> plain{sum.plain.u + magnitude(terms_->dead_force(node)), sum.plain.phi};
+  NodeValues<double> round = sum.round;
+  Vector3 moment{};
+  if (const TermSums* others = terms_->sums(node)) {
+    moment = chart.transposed().times(others->total().phi);
+    plain += {magnitude(others->load.u) + others->size.u,
+              magnitude(chart.transposed().times(others->load.phi)) +
+                  transposed_times(magnitude(chart.matrix()), others->size.phi)};
+    round += terms_->round(node);
+  }
+  set_values(plain, scales.plain, node);
+  set_values(round, scales.round, node);
 
   // N4: the null direction is J⁻¹d, if the supports leave it free.
   const Vector3 d = director(node);
@@ -96,16 +107,24 @@ Audit ShellSystem::audit(const Scales& scales, std::span<PsiDerivatives> derivat
       },
       [](NodeAudit& sum, const NodeAudit& part) { sum.join(part); });
 
-  // The work of the moments, by the trapezoidal rule.
-  for (const Index node : moment_nodes_) {
-    const Vector3 before = values_at(trial_.committed_position, node).phi;
-    const Vector3 change = values_at(trial_.position, node).phi - before;
-    const Vector3 spin =
-        jacobian_of(nonlinear_ * before).times(change) + charts_[node].jacobian.times(change);
-    total.energies.external_work += dot(values_at(loads_, node).phi, spin) / 2;
-  }
-  trial_work_ = total.energies.external_work += committed_work_;
+  terms_->add_energies(total.energies);
+  trial_ledger_.work = total.energies.external_work += committed_ledger_.work;
+  trial_ledger_.dissipation = total.energies.damping += committed_ledger_.dissipation;
   return {total.energies, total.force.result(), total.moment.result()};
+}
+
+void ShellSystem::commit() {
+  std::swap(committed_ledger_, trial_ledger_);
+}
+
+void ShellSystem::massless_rates(int order, std::span<double> rates) {
+  std::ranges::fill(rates, 0.0);
+  for (const MasslessRow& massless : unknowns_.massless) {
+    const auto node = static_cast<Index>(massless.row / node_dofs);
+    const auto [force, moment] = terms_->rates(node, true)[order - 1];
+    set_values({-1.0 * force, -1.0 * moment}, rates, node);
+  }
+  terms_->subtract_dead_rates(order, rates);
 }
 
 /// psi = n p, where p is the whole static moment about the director d, and n = 1/|J⁻¹d|. Terms with p
@@ -114,17 +133,26 @@ PsiDerivatives ShellSystem::differentiate_psi(Index node, CornerAudit<double> su
   const auto& [d, n] = null_axes_[node];
   const auto& [omega, alpha] = motions_[node].spin;
   const Vector3 d_rate = nonlinear_ * cross(omega, d);
-  const Vector3 moment = nonlinear_ * values_at(loads_, node).phi;
-  const auto subtract_load = [&](const Vector3& change, Tally<double>& tally) {
-    tally.value -= dot(moment, change);
-    tally.size += dot(magnitude(moment), magnitude(change));
-  };
-  subtract_load(d_rate, sum.p_rate);
-  subtract_load(cross(alpha, d), sum.p_second_rate);
-  subtract_load(cross(omega, d_rate), sum.p_second_rate);
-
   const Jacobian<double>& chart = charts_[node].jacobian;
   const Vector3 z = chart.solve(d);
+  if (const TermSums* others = terms_->sums(node)) {
+    const auto subtract = [](const Vector3& moment, const Vector3& direction, Tally<double>& tally) {
+      tally.value -= dot(moment, direction);
+      tally.size += dot(magnitude(moment), magnitude(direction));
+    };
+    const Vector3 moment = others->twisting;
+    const auto [rate, second_rate] = terms_->rates(node, false);
+    subtract(moment, d_rate, sum.p_rate);
+    subtract(rate.phi, d, sum.p_rate);
+    subtract(moment, nonlinear_ * cross(alpha, d), sum.p_second_rate);
+    subtract(moment, cross(omega, d_rate), sum.p_second_rate);
+    subtract(2.0 * rate.phi, d_rate, sum.p_second_rate);
+    subtract(second_rate.phi, d, sum.p_second_rate);
+    const double springs = dot(d, terms_->spring_moment(node, z));
+    sum.p_stiffness += springs;
+    sum.drill_scale += std::abs(springs);
+  }
+
   const Vector3 z_rate =
       chart.solve(d_rate - chart.rate_times(nonlinear_ * values_at(trial_.velocity, node).phi, z));
   const double mixed = -2 * n * n * n * dot(z, z_rate) * sum.p_rate.value;
@@ -135,13 +163,33 @@ PsiDerivatives ShellSystem::differentiate_psi(Index node, CornerAudit<double> su
 }
 
 void ShellSystem::add_to_audit(Index node, const CornerAudit<double>& sum, const Scales& scales,
-                               NodeAudit& audit) const {
-  const NodeValues<double> load = values_at(loads_, node);
+                               NodeAudit& audit) {
   const Vector3& displacement = motions_[node].displacement;
+  const TermSums* others = terms_->sums(node);
+  const NodeValues<double> applied = terms_->load(node);
+  const NodeValues<double> held = reaction(node);
   audit.energies.kinetic += sum.kinetic_energy;
   audit.energies.strain += sum.strain_energy;
   audit.energies.drill += sum.drill_energy;
-  audit.energies.external_work += dot(load.u, displacement - values_at(trial_.committed_position, node).u);
+
+  // Work is integrated by the trapezoidal rule.
+  const auto work_of = [&](const NodeValues<double>& now, Vector Ledger::*rows) {
+    set_values(now, trial_ledger_.*rows, node);
+    const NodeValues<double> before = values_at(committed_ledger_.*rows, node);
+    const NodeValues<double> start = values_at(trial_.committed_position, node);
+    const Vector3 change = values_at(trial_.position, node).phi - start.phi;
+    double twice = dot(before.u + now.u, displacement - start.u);
+    if (dot(now.phi, now.phi) + dot(before.phi, before.phi) != 0) {
+      twice += dot(before.phi, jacobian_of(nonlinear_ * start.phi).times(change)) +
+               dot(now.phi, charts_[node].jacobian.times(change));
+    }
+    return twice / 2;
+  };
+  audit.energies.external_work +=
+      work_of(drives_->masks()[node] != 0 ? applied + held : applied, &Ledger::loads);
+  NodeValues<double> damping{-1.0 * sum.damping.u, -1.0 * sum.damping.phi};
+  if (others != nullptr) damping += others->damping;
+  if (!trial_ledger_.damping.empty()) audit.energies.damping -= work_of(damping, &Ledger::damping);
 
   const Vector3 arm = mesh_.positions()[node] + nonlinear_ * displacement;
   const auto add = [&](const NodeValues<double>& term) {
@@ -149,8 +197,10 @@ void ShellSystem::add_to_audit(Index node, const CornerAudit<double>& sum, const
     audit.moment.add(cross(arm, term.u));
     audit.moment.add(term.phi);
   };
-  add(load);
-  if (layout_.free()[node] != all_free) add(reaction(node));
+  add(applied);
+  if (layout_.free()[node] != all_free) add(held);
+  if (!trial_ledger_.damping.empty()) add(damping);
+  if (others != nullptr) add(others->other);
   add({-1.0 * sum.inertia.u, -1.0 * sum.inertia.phi});
 
   const NodeValues<double> round = values_at(scales.round, node);

@@ -1,3 +1,4 @@
+#include "assembly/drives.hpp"
 #include "assembly/shell_system.hpp"
 
 // What follows from the nodes' rotations alone.
@@ -16,26 +17,30 @@ Mat3<double> matrix_of(const Quaternion<double>& rotation) {
 }  // namespace
 
 Vector3 ShellSystem::director(Index node) const {
-  const Vector3& reference = mesh_.directors()[node];
-  return is_linear() ? reference : turned(motions_[node].rotation, reference);
+  const Vector3& reference = unknowns_.null_directors[node];
+  return nonlinear_ == 0 ? reference : turned(motions_[node].rotation, reference);
 }
 
 bool ShellSystem::change_charts(MotionState& committed) {
-  return !is_linear() && chart_changes_.follow(committed, motions_, charts_);
+  if (nonlinear_ == 0 || !chart_changes_.follow(committed, motions_)) return false;
+  drives_->follow_charts(committed);
+  return true;
 }
 
 void ShellSystem::slide(std::span<const double> shift, std::span<double> position,
                         std::span<double> velocity) {
   System::slide(shift, position, velocity);
-  for (Index node = 0; node < layout_.nodes() && !is_linear(); ++node) {
+  for (Index node = 0; node < layout_.nodes() && nonlinear_ != 0; ++node) {
     if (length(values_at(shift, node).phi) == 0) continue;
     const Vector3 rate = jacobian_of(values_at(position, node).phi).solve(motions_[node].spin.omega);
-    set_values(masked({values_at(velocity, node).u, rate}, layout_.free()[node]), velocity, node);
+    const int turning = layout_.free()[node] & all_rotations;
+    set_values(masked({{}, rate}, turning) + masked(values_at(velocity, node), all_free & ~turning), velocity,
+               node);
   }
 }
 
 void ShellSystem::set_turn_origin() {
-  if (is_linear()) return;
+  if (nonlinear_ == 0) return;
   layout_.for_ranges([&](Index first, Index end) {
     for (Index node = first; node < end; ++node) {
       const Quaternion<double>& rotation = motions_[node].rotation;
@@ -48,7 +53,7 @@ void ShellSystem::set_turn_origin() {
 
 /// A translation turns by R R₀ᵀ, and a change of phi by J⁻¹ R R₀ᵀ J₀.
 std::span<const NodeTurn> ShellSystem::turns() {
-  if (is_linear()) return {};
+  if (nonlinear_ == 0) return {};
   layout_.for_ranges([&](Index first, Index end) {
     for (Index node = first; node < end; ++node) {
       const TurnOrigin& origin = turn_origins_[node];

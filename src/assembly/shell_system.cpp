@@ -2,31 +2,25 @@
 
 #include <algorithm>
 
-// The residual and the tangent. shell_checks.cpp has what the gates need, and shell_rotations.cpp what
-// follows from the nodes' rotations alone.
+#include "assembly/drives.hpp"
+#include "assembly/terms.hpp"
+
+// The residual and the tangent. shell_checks.cpp has what the gates need, shell_rotations.cpp what
+// follows from the nodes' rotations alone, and shell_steps.cpp the start and the end of a step.
 
 namespace nacre {
 
-ShellSystem::ShellSystem(ShellMesh& mesh, const Step& step)
-    : mesh_(mesh),
-      layout_(mesh.layout()),
-      node_kernels_(kernels_for<NodeKernels>(layout_.instruction_set())),
-      nonlinear_(step.nonlinear_geometry ? 1 : 0),
-      loads_(mesh.scaled_vector(step.loads, &PointLoad::magnitude, 1)),
-      pattern_(layout_, mesh.corner_nodes(), max_corners),
-      elements_(mesh, pattern_),
-      motions_(layout_.nodes()),
-      charts_(layout_.nodes()),
-      spin_derivatives_(layout_.nodes()),
-      null_axes_(layout_.nodes()),
-      imbalance_(layout_.rows()),
-      reach_(layout_.rows()),
-      chart_changes_(layout_),
-      turn_origins_(is_linear() ? 0 : layout_.nodes()),
-      turns_(turn_origins_.size()) {
-  for (Index node = 0; node < layout_.nodes(); ++node) {
-    if (length(values_at(loads_, node).phi) != 0) moment_nodes_.push_back(node);
-  }
+bool ShellSystem::is_linear() const {
+  return nonlinear_ == 0 && !terms_->changes_tangent;
+}
+
+bool ShellSystem::is_conservative() const {
+  return !terms_->has_moments && !terms_->has_followers;
+}
+
+std::span<const DrivenRow> ShellSystem::set_time(double time) {
+  terms_->set_time(time);
+  return drives_->set_time(time);
 }
 
 NodeArrays ShellSystem::arrays() const {
@@ -57,11 +51,13 @@ Status ShellSystem::evaluate(const Trial& trial, std::span<double> residual) {
   }
 
   if (Status failure = elements_.residual(nodes, imbalance_)) return failure;
+  terms_->evaluate(nodes, chart_changes_.charts().past_angles);
 
   layout_.for_ranges([&](Index first, Index end) {
     for (Index node = first; node < end; ++node) {
       const NodeValues<double> sum = values_at(imbalance_, node);
-      const NodeValues<double> load = values_at(loads_, node);
+      NodeValues<double> load{terms_->dead_force(node), {}};
+      if (const TermSums* others = terms_->sums(node)) load += others->total();
       const NodeValues<double> rows{sum.u - load.u,
                                     charts_[node].jacobian.transposed().times(sum.phi - load.phi)};
       set_values(rows, imbalance_, node);
@@ -77,22 +73,20 @@ void ShellSystem::tangent(const TangentWeights& weights, BlockMatrix& matrix) {
     node_kernels_.differentiate(nodes.trial, weights, first, end, spin_derivatives_.data());
   });
   elements_.tangent(nodes, weights, matrix);
-
-  // A moment that is fixed in space enters as Jᵀm.
-  for (const Index node : moment_nodes_) {
-    if (layout_.free()[node] == 0) continue;
-    double* block = matrix.block(pattern_.find(node, node));
-    const Vector3 moment = (nonlinear_ * weights.position) * values_at(loads_, node).phi;
-    for (int k = 0; k < 3; ++k) {
-      double* column = &block[node_dofs * (3 + k) + 3];
-      write3(read3(column) - charts_[node].jacobian.transposed_rate_times(axis<double>(k), moment), column);
-    }
-  }
+  terms_->add_tangent(weights, matrix);
   matrix.finish();
 }
 
 void ShellSystem::refresh_round() {
   elements_.refresh_round(arrays());
+}
+
+NodeValues<double> ShellSystem::total_load() const {
+  return terms_->total_load();
+}
+
+NodeValues<double> ShellSystem::spatial(Index node, const NodeValues<double>& change) const {
+  return {mesh_.length_scale() * change.u, charts_[node].jacobian.times(change.phi)};
 }
 
 NodeValues<double> ShellSystem::reaction(Index node) const {

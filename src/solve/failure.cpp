@@ -32,6 +32,10 @@ std::string_view name_of(Cause cause) {
       return "N3: no consistent initial acceleration was found";
     case Cause::null_rank:
       return "N4: the null rank has changed";
+    case Cause::massless_node:
+      return "N3: a node without mass finds no equilibrium at the start";
+    case Cause::no_stable_state:
+      return "no stable state was found at this load";
     case Cause::commit_gate:
       return "a check before the commit has failed";
   }

@@ -23,6 +23,8 @@ enum class Cause {
   initial_psi_rate,
   initial_acceleration,
   null_rank,
+  massless_node,
+  no_stable_state,
   commit_gate,  ///< a check before the commit, named by `Failure::gate`
 };
 

@@ -22,6 +22,7 @@ void for_each_row(const Layout& layout, const Work& work) {
 HhtTrial::HhtTrial(const Layout& layout, HhtScheme scheme)
     : layout_(&layout),
       scheme_(scheme),
+      driven_rows_(layout.nodes()),
       predictor_(layout.rows()),
       predicted_velocity_(layout.rows()),
       increment_(layout.rows()),
@@ -32,13 +33,16 @@ double HhtTrial::opening_acceleration(std::size_t row) const {
   return algorithmic + lag_change_ * (algorithmic - committed_->acceleration[row]);
 }
 
-void HhtTrial::open(const MotionState& committed, double h, double previous_h) {
+void HhtTrial::open(const MotionState& committed, double h, double previous_h,
+                    std::span<const DrivenRow> driven) {
   committed_ = &committed;
+  driven_ = driven;
+  for (const DrivenRow& row : driven) driven_rows_[row.row / node_dofs] |= 1 << row.row % node_dofs;
   h_ = h;
   lag_change_ = h / previous_h - 1;
   for_each_row(*layout_, [=, this, scheme = scheme_](std::size_t row) {
     const double opening = opening_acceleration(row);
-    predictor_[row] = h * committed_->velocity[row] + h * h * (0.5 - scheme.beta) * opening;
+    predictor_[row] = h * committed_->velocity[row] + h * h * scheme.opening_weight() * opening;
     predicted_velocity_[row] = committed_->velocity[row] + h * (1 - scheme.gamma) * opening;
   });
 }
@@ -46,6 +50,23 @@ void HhtTrial::open(const MotionState& committed, double h, double previous_h) {
 /// `update(row, increment, A)` sets the two unknowns of a row; the rest follows from them.
 template <class Update>
 void HhtTrial::update_rows(const Update& update) {
+  if (scheme_.kind == HhtScheme::Kind::statics) {
+    for_each_row(*layout_, [=, this](std::size_t row) {
+      double unused = 0;
+      update(row, increment_[row], unused);
+      state_.position[row] = committed_->position[row] + increment_[row];
+    });
+    for (const DrivenRow& driven : driven_) state_.position[driven.row] = driven.position;
+  } else {
+    update_motion(update);
+    drive(driven_, state_);
+  }
+  for (const DrivenRow& driven : driven_)
+    increment_[driven.row] = driven.position - committed_->position[driven.row];
+}
+
+template <class Update>
+void HhtTrial::update_motion(const Update& update) {
   const double alpha = scheme_.alpha;
   const double position_factor = scheme_.beta * h_ * h_;
   const double velocity_factor = scheme_.gamma * h_;
@@ -99,10 +120,11 @@ void HhtTrial::correct(std::span<const double> correction) {
 }
 
 void HhtTrial::record_correction(const PerChannel& norms, GateValues& gates) const {
-  const auto [alpha, beta, gamma] = scheme_;
+  const auto [alpha, beta, gamma, kind] = scheme_;
   for (int channel = 0; channel < channels; ++channel) {
     if (!has_channel(*layout_, channel)) continue;
     gates[of_channel(Gate::position_u, channel)] = norms[channel];
+    if (kind == HhtScheme::Kind::statics) continue;
     gates[of_channel(Gate::velocity_u, channel)] = norms[channel] * gamma / beta;
     gates[of_channel(Gate::acceleration_u, channel)] = norms[channel] / ((1 + alpha) * beta);
     gates[of_channel(Gate::algorithmic_acceleration_u, channel)] = norms[channel] / beta;
@@ -114,6 +136,8 @@ double HhtTrial::update_defect() const {
   const double beta = scheme_.beta;
   const double gamma = scheme_.gamma;
   const double h = h_;
+  const double opening_weight = scheme_.opening_weight();
+  const bool is_static = scheme_.kind == HhtScheme::Kind::statics;
   const MotionState& old = *committed_;
   // For each channel: the defect and the size of q, q - q_n, v and A. Last, the largest fixed entry.
   constexpr std::size_t per_channel = 8;
@@ -125,16 +149,22 @@ double HhtTrial::update_defect() const {
       const double opening = opening_acceleration(row);
       const double closing = state_.algorithmic_acceleration[row];
       if (!layout_->is_free(node, dof)) {
-        maxima[fixed].add(std::abs(state_.position[row]) + std::abs(state_.velocity[row]) +
-                          std::abs(state_.acceleration[row]) + std::abs(closing));
+        if ((driven_rows_[node] >> dof & 1) != 0) continue;
+        maxima[fixed].add(std::abs(state_.position[row] - old.position[row]) +
+                          std::abs(state_.velocity[row]) + std::abs(state_.acceleration[row]) +
+                          std::abs(closing));
       }
       const auto check = [&](std::size_t formula, double left, auto... terms) {
         const std::size_t first = per_channel * (dof / channel_dofs) + 2 * formula;
         maxima[first].add(left - (... + terms));
         maxima[first + 1].add((... + std::abs(terms)));
       };
+      if (is_static) {
+        check(0, state_.position[row], old.position[row], increment_[row]);
+        continue;
+      }
       const double drift = h * old.velocity[row];
-      const double from_opening = h * h * (0.5 - beta) * opening;
+      const double from_opening = h * h * opening_weight * opening;
       const double from_closing = h * h * beta * closing;
       check(0, state_.position[row], old.position[row], drift, from_opening, from_closing);
       check(1, increment_[row], drift, from_opening, from_closing);
@@ -143,6 +173,8 @@ double HhtTrial::update_defect() const {
     }
   });
   double worst = ratio(most[fixed], 0);
+  for (const DrivenRow& driven : driven_)
+    worst = std::max(worst, ratio(std::abs(state_.position[driven.row] - driven.position), 0));
   for (std::size_t i = 0; i < fixed; i += 2) worst = std::max(worst, ratio(most[i], most[i + 1]));
   return worst;
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "solve/massless_rows.hpp"
+
 namespace nacre {
 namespace {
 
@@ -22,8 +24,9 @@ class Start {
         change_(work.layout.rows()) {}
 
   InitialState run() {
-    std::ranges::fill(state_.acceleration, 0.0);
+    MasslessRows massless(work_, state_);
     Status failure = work_.evaluate(trial());
+    if (!failure) failure = massless.settle_positions_and_velocities();
     if (failure) return {failure};
     work_.assemble(mass_only);
     failure = judge();
@@ -31,6 +34,11 @@ class Start {
     if (solves_drill) failure = solve_drill();
     if (!failure) failure = factorise_mass();
     if (!failure) failure = solve_acceleration();
+    if (!failure && !work_.system.massless_rows().empty()) {
+      failure = massless.settle_accelerations();
+      if (!failure) failure = judge();
+      if (!failure) failure = settle_drill_acceleration();
+    }
     work_.solver.forget();
     state_.algorithmic_acceleration = state_.acceleration;
     return {failure, solves_drill};
@@ -136,10 +144,20 @@ class Start {
       if (!(sigma > 1e-30 * work_.matrix.norm())) sigma = work_.matrix.norm() > 0 ? work_.matrix.norm() : 1;
       for (int i = 0; i < block_size; ++i) block[i] += sigma * z[i % node_dofs] * z[i / node_dofs];
     });
+    for (const MasslessRow& massless : work_.system.massless_rows()) {
+      const auto node = static_cast<Index>(massless.row / node_dofs);
+      work_.matrix.block(work_.matrix.pattern().find(
+          node, node))[(node_dofs + 1) * (massless.row % node_dofs)] = work_.matrix.norm();
+    }
     work_.matrix.finish();
     if (!std::isfinite(work_.matrix.norm())) return Failure{Cause::not_finite};
     if (work_.factorise() != Definiteness::positive) return Failure{Cause::assembled_mass};
     return {};
+  }
+
+  Status settle_drill_acceleration() {
+    cancel([&](Index node) { return work_.derivatives[node].second_rate.value; }, state_.acceleration);
+    return evaluate_and_judge();
   }
 
   /// a = a_P + Z eta. One pass suffices but for round-off and nearly null nodes.
@@ -152,8 +170,7 @@ class Start {
       std::ranges::transform(state_.acceleration, change_, state_.acceleration.begin(), std::plus{});
       if (Status failure = evaluate_and_judge()) return failure;
 
-      cancel([&](Index node) { return work_.derivatives[node].second_rate.value; }, state_.acceleration);
-      if (Status failure = evaluate_and_judge()) return failure;
+      if (Status failure = settle_drill_acceleration()) return failure;
       if (drill_failure()) break;
     }
     const Status failure = drill_failure();

@@ -13,26 +13,34 @@ Newton::Newton(Workspace& work, HhtTrial& trial, NewtonOptions options)
       options_(options),
       rhs_(work.layout.rows()),
       correction_(work.layout.rows()) {
-  if (options.policy == Policy::standard) quick_.emplace(work);
+  if (options.policy == Policy::standard && trial.scheme().kind != HhtScheme::Kind::statics)
+    quick_.emplace(work);
 }
 
-Status Newton::converge(GateValues& gates) {
+Status Newton::converge_from_start(int most_corrections, GateValues& gates) {
   count_ = 0;
+  most_ = most_corrections;
+  return iterate(Method::exact, most_, gates);
+}
+
+Status Newton::converge(int most_corrections, GateValues& gates) {
   if (!quick_) {
     trial_.start(Guess::constant_acceleration);
-    return iterate(Method::exact, max_corrections, gates);
+    return converge_from_start(most_corrections, gates);
   }
+  count_ = 0;
+  most_ = most_corrections;
   if (quick_->begin(trial_)) {
     if (!iterate(Method::quick, QuickCorrections::most, gates)) return {};
     quick_->give_up();
   }
   trial_.start(Guess::unmoved);
-  const Status first = iterate(Method::exact, max_corrections, gates);
+  const Status first = iterate(Method::exact, most_, gates);
   // Unmoved is far off when h is small, so the other starts get what is left of the corrections.
   for (const Guess guess : {Guess::constant_velocity, Guess::constant_acceleration}) {
-    if (!first || count_ == max_corrections) break;
+    if (!first || count_ == most_) break;
     trial_.start(guess);
-    if (!iterate(Method::exact, max_corrections, gates)) return {};
+    if (!iterate(Method::exact, most_, gates)) return {};
   }
   return first;
 }
@@ -87,7 +95,7 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
 bool Newton::start_may_pass() const {
   const double residual = std::ranges::max(work_.residual_norms);
   // Far from the origin the round term hides a wrong motion, which only the size of a correction shows.
-  if (quick_) return residual == 0;
+  if (quick_ || trial_.scheme().kind == HhtScheme::Kind::statics) return residual == 0;
   // The scales cost a tangent, and do not grow a millionfold from one increment to the next.
   const double last_scale = has_accepted_ ? std::ranges::max(work_.residual_scales) : 0;
   return last_scale == 0 || residual <= 1e6 * rule_of(Gate::residual_u).limit * last_scale;
@@ -110,7 +118,7 @@ Status Newton::judge_residual(GateValues& gates) {
   work_.measure(0, gates);
   for (const Gate gate : {Gate::residual_u, Gate::residual_phi, Gate::psi}) {
     if (passes(gate, gates[gate])) continue;
-    if (count_ < max_corrections) return Failure{Cause::not_converged};
+    if (count_ < most_) return Failure{Cause::not_converged};
     const Place place = gate == Gate::psi ? worst_null_node(gate, work_.scales, {})
                                           : largest_entry(work_.residual, gate == Gate::residual_u ? 0 : 1);
     return Failure{Cause::not_converged, place, gate, gates[gate]};

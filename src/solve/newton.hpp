@@ -20,7 +20,9 @@ class Newton {
   Newton(Workspace& work, HhtTrial& trial, NewtonOptions options);
 
   /// On success the workspace holds the residual and scales of the trial, and `gates` its values.
-  [[nodiscard]] Status converge(GateValues& gates);
+  [[nodiscard]] Status converge(int most_corrections, GateValues& gates);
+  /// Likewise, by exact corrections from the start that the trial has been given.
+  [[nodiscard]] Status converge_from_start(int most_corrections, GateValues& gates);
   /// The converged trial is about to be committed.
   void accept();
   /// Earlier increments no longer tell of the next.
@@ -47,10 +49,11 @@ class Newton {
   Workspace& work_;
   HhtTrial& trial_;
   NewtonOptions options_;
-  std::optional<QuickCorrections> quick_;  ///< under the default policy
+  std::optional<QuickCorrections> quick_;  ///< in dynamics, under the default policy
   Vector rhs_, correction_;
   std::array<CorrectionRecord, max_corrections> history_{};
   int count_ = 0;
+  int most_ = max_corrections;
   bool has_accepted_ = false;
 };
 

@@ -24,6 +24,26 @@ struct MotionState {
   bool operator==(const MotionState&) const = default;
 };
 
+/// A fixed row that follows a given motion.
+struct DrivenRow {
+  std::size_t row = 0;
+  double position = 0, velocity = 0, acceleration = 0;
+};
+
+inline void drive(std::span<const DrivenRow> driven, MotionState& state) {
+  for (const auto& [row, position, velocity, acceleration] : driven) {
+    state.position[row] = position;
+    state.velocity[row] = velocity;
+    state.acceleration[row] = state.algorithmic_acceleration[row] = acceleration;
+  }
+}
+
+/// A free row that only springs and dashpots reach.
+struct MasslessRow {
+  std::size_t row = 0;
+  bool is_damped = false;
+};
+
 struct Trial {
   std::span<const double> position, velocity, acceleration;
   std::span<const double> committed_position;  ///< q_n
@@ -76,8 +96,8 @@ struct Audit {
   std::optional<Imbalance> force{}, moment{};  ///< absent in a system that is no body in space
 };
 
-/// Every call but `pattern` and `is_linear` is about the trial last given to `evaluate`, whose vectors
-/// must not have changed. None allocates.
+/// Every call after `evaluate` is about the trial last given to it, whose vectors must not have changed. None
+/// allocates.
 class System {
  public:
   virtual ~System() = default;
@@ -85,6 +105,12 @@ class System {
   [[nodiscard]] virtual const BlockPattern& pattern() const = 0;
   /// Whether the tangent depends on its weights alone.
   [[nodiscard]] virtual bool is_linear() const { return false; }
+  /// Whether the static tangent is symmetric enough for its definiteness to tell of stability.
+  [[nodiscard]] virtual bool is_conservative() const { return false; }
+  [[nodiscard]] virtual std::span<const MasslessRow> massless_rows() const { return {}; }
+
+  /// Sets the loads to a time of the step, and returns the driven rows then: always the same ones.
+  virtual std::span<const DrivenRow> set_time(double /*time*/) { return {}; }
 
   /// Writes E, with zeros in the fixed rows. Fails if the state is not valid (N5).
   [[nodiscard]] virtual Status evaluate(const Trial& trial, std::span<double> residual) = 0;
@@ -98,6 +124,8 @@ class System {
   virtual void measure(double null_tolerance, Scales& scales) = 0;
   /// Follows `measure`. Fills the derivatives of each node that has a null direction.
   [[nodiscard]] virtual Audit audit(const Scales& scales, std::span<PsiDerivatives> derivatives) = 0;
+  /// Writes the first or second time derivative of E in the massless rows.
+  virtual void massless_rates(int /*order*/, std::span<double> /*rates*/) {}
   /// Follows `audit`: the trial is accepted.
   virtual void commit() {}
   /// May follow `commit`: expresses the same motion in other coordinates, if those in use are running

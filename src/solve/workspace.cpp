@@ -30,6 +30,11 @@ void Workspace::assemble(const TangentWeights& weights) {
   expire_round();
 }
 
+void Workspace::forget_matrix() {
+  assembled_.reset();
+  solver.forget();
+}
+
 void Workspace::expire_round() {
   round_is_due_ = round_is_due_ || !system.is_linear();
 }

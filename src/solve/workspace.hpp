@@ -19,6 +19,8 @@ class Workspace {
   [[nodiscard]] Status evaluate(const Trial& trial);
   /// Fills `matrix`, unless the system is linear and it already holds this tangent.
   void assemble(const TangentWeights& weights);
+  /// `matrix` was changed by hand, and the kept factor is of no use for it.
+  void forget_matrix();
   /// The next `measure` takes its round term from its own trial, as it does after `assemble`.
   void expire_round();
   /// Fills `scales`, and records N2-R and N3-psi.

@@ -10,7 +10,7 @@ struct Shell {
   Shell(const Model& model, Policy policy)
       : h(model.steps[0].increment),
         mesh(model, model.steps[0].supports, policy, team),
-        system(mesh, model.steps[0]),
+        system(mesh, model),
         integrator(system, *solver, {.newton{policy}}) {
     REQUIRE_FALSE(integrator.start());
   }

@@ -14,7 +14,7 @@ using verification::Grid, verification::rectangle, verification::steel;
 /// A model's system with a state to evaluate it at.
 struct Equations {
   explicit Equations(const Model& model)
-      : mesh(model, model.steps[0].supports, Policy::standard, team), system(mesh, model.steps[0]) {}
+      : mesh(model, model.steps[0].supports, Policy::standard, team), system(mesh, model) {}
 
   /// Returns the residual.
   const Vector& evaluate() {

@@ -4,11 +4,44 @@
 #include "assembly/equations.hpp"
 
 // Derivatives of the assembled system against central differences, on a mesh of several patches with
-// curvature, a fold, partial supports and moments.
+// curvature, a fold, partial supports, and every kind of load, spring and mass.
 
 using namespace nacre;
 
 namespace {
+
+void add_every_term(Grid& grid) {
+  using Type = DistributedLoad::Type;
+  Model& model = grid.model;
+  model.amplitudes = {
+      {.shape = Amplitude::Shape::periodic, .points = {{0.7, 0.4}}, .start = -1, .circular_frequency = 1.3}};
+  for (int type = 0; type <= static_cast<int>(Type::edge_moment); ++type) {
+    for (const bool follower : {true, false}) {
+      grid.step().distributed_loads.push_back({.type = static_cast<Type>(type),
+                                               .elements = {3 * type + 1, 50 + type},
+                                               .magnitude = type < 8 ? 3 : 0.1,
+                                               .variation{.amplitude = 0},
+                                               .direction = {1, 2, 3},
+                                               .edge = 1,
+                                               .zero_level = 5,
+                                               .full_level = -1,
+                                               .follower = follower});
+    }
+  }
+  for (int dof = 0; dof < 6; ++dof) {
+    grid.step().loads.push_back({grid.node(4, 1 + dof), dof, 0.05, {.amplitude = 0}, true});
+    grid.step().loads.push_back({grid.node(6, 1 + dof), dof, 0.05, {.amplitude = 0}});
+    model.springs.push_back({900 + dof,
+                             Spring::Kind::between_dofs,
+                             {grid.node(2, dof), grid.node(9, dof)},
+                             {dof, (dof + 2) % 6},
+                             0.3,
+                             dof == 0 ? 0.2 : 0});
+  }
+  model.springs.push_back({910, Spring::Kind::axial, {grid.node(3, 3), grid.node(7, 8)}, {}, 20, 2});
+  model.springs.push_back({911, Spring::Kind::grounded, {grid.node(8, 2)}, {4}, 0, 0.1});
+  model.masses = {{912, grid.node(8, 2), 0.1, {0.03, 0.02, 0.04, 0.005, -0.004, 0.002}, 0.5}};
+}
 
 Model awkward_model(bool nonlinear) {
   const auto surface = [](double a, double b) {
@@ -19,6 +52,7 @@ Model awkward_model(bool nonlinear) {
   grid.fix_column(0, {0, 2, 3});
   grid.fix(grid.node(0, 0));
   for (int dof = 0; dof < 6; ++dof) grid.load_tip(dof, 0.1 - 0.035 * dof);
+  add_every_term(grid);
   grid.step().nonlinear_geometry = nonlinear;
   return grid.model;
 }
@@ -122,6 +156,7 @@ TEST_CASE("N3: the hidden defects are the time derivatives of psi, and A_alg its
     const MotionState at = shell.state;
     const auto psi_at = [&](double time) {
       shell.state.position = plus(plus(at.position, time, at.velocity), time * time / 2, at.acceleration);
+      shell.system.set_time(time);
       return shell.psi();
     };
     constexpr double time = 1e-4;  // truncation and round-off are then both near 1e-8
@@ -137,7 +172,7 @@ TEST_CASE("N3: the hidden defects are the time derivatives of psi, and A_alg its
       CHECK(std::abs((after[node] - 2 * now[node] + before[node]) / (time * time) - second_rate.value) <
             1e-6 * second_rate.size);
     }
-    CHECK(null_nodes == 12 * 8);  // all but the supported column and the fold
+    CHECK(null_nodes == 12 * 8 - 1);  // all but the supported column, the fold and the rotary inertia
   }
 }
 

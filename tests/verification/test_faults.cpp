@@ -79,7 +79,7 @@ TEST_CASE("C05 catches a dropped D_q I or third director derivative, in the swee
 TEST_CASE("C04 and C08 catch a zeroed null acceleration, whose error stays on every grid") {
   // The error is largest at the start. The two figures, from an independent prototype, are those of the
   // first increment, which keeps this share of it.
-  const auto [alpha, beta, gamma] = HhtScheme::of(-0.05);
+  const auto [alpha, beta, gamma, kind] = HhtScheme::of(-0.05);
   const double kept = (1 / (2 * beta) - 1 - alpha) / (1 + alpha);
   const Misses small("C04", wrapped_in<WithoutNullAcceleration>());
   CHECK(small.include("error of q''"));

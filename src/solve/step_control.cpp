@@ -1,0 +1,163 @@
+#include "solve/step_control.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace nacre {
+namespace {
+
+constexpr double growth = 1.5;  // HHT is unstable if h keeps growing faster
+constexpr double cutback = 0.25;
+/// Of the peak displacement, in one increment. It gives a lone mode some 45 increments a period.
+constexpr double error_tolerance = 3e-4;
+constexpr double energy_tolerance = 2e-3;
+/// The share of the period to which a limit point is located.
+constexpr double limit_resolution = 1e-3;
+
+double mechanical(const Energies& energies) {
+  return energies.kinetic + energies.strain + energies.drill;
+}
+
+}  // namespace
+
+StepControl::StepControl(Integrator& integrator, const std::optional<AutomaticControl>& automatic)
+    : integrator_(integrator),
+      automatic_(automatic),
+      peak_energy_(mechanical(integrator.energies())),
+      lowest_remainder_(integrator.energies().remainder()),
+      stable_size_(std::numeric_limits<double>::infinity()) {
+  if (!automatic) return;
+  sizes_.emplace(automatic->limits,
+                 integrator.is_static() ? std::numeric_limits<double>::infinity() : growth);
+}
+
+bool StepControl::may_relax() const {
+  return integrator_.follows_path() && integrator_.policy() == Policy::standard;
+}
+
+Status StepControl::take(double h, double time) {
+  last_ = {h, time};
+  const Status failure = integrator_.attempt({h, time});
+  if (failure && (!may_relax() || integrator_.attempt({.h = h, .time = time, .relaxes = true})))
+    return failure;
+  events_ = path_events();
+  commit();
+  return {};
+}
+
+Status StepControl::take_automatic() {
+  // Past this many corrections, a smaller increment is the quicker way.
+  const int patience = integrator_.is_static() ? 25 : QuickCorrections::most + 15;
+  const bool is_strict = integrator_.policy() == Policy::strict;
+  bool has_relaxed = false;
+  for (;; ++cutbacks_, calm_ = 0) {
+    last_ = sizes_->next();
+    const auto [h, time] = last_;
+    const bool can_cut = sizes_->can_cut(h) && !integrator_.is_linear() && !is_strict;
+    Status failure = integrator_.attempt({h, time, can_cut ? patience : max_corrections});
+    const bool is_located = !can_cut || h <= limit_resolution * sizes_->limits().period;
+    if (failure && may_relax() && is_located && !std::exchange(has_relaxed, true)) {
+      if (!integrator_.attempt({.h = h, .time = time, .relaxes = true})) failure.reset();
+    }
+    if (failure && !can_cut) return failure;
+
+    events_ = {};
+    const std::optional<double> cut = failure                   ? cutback
+                                      : integrator_.is_static() ? judge_path()
+                                                                : judge_motion();
+    if (!cut) break;
+    sizes_->want(*cut * h);
+  }
+  sizes_->accept(last_);
+  commit();
+  return {};
+}
+
+void StepControl::commit() {
+  integrator_.commit();
+  peak_energy_ = std::max(peak_energy_, mechanical(integrator_.energies()));
+}
+
+bool StepControl::was_easy() const {
+  const GateValues& gates = integrator_.candidate().gates;
+  return gates[Gate::exact_corrections] <= 10 && gates[Gate::corrections] <= 20;
+}
+
+/// Along a stable path, the trapezoidal work differs from the stored energy by at most half the driving work.
+IncrementEvents StepControl::path_events() const {
+  if (!integrator_.follows_path()) return {};
+  const Integrator::Candidate& next = integrator_.candidate();
+  const double released = integrator_.energies().remainder() - next.energies.remainder();
+  return {.snapped = released > std::abs(next.path.driving_work) + 1e-4 * peak_energy_,
+          .became_unstable = integrator_.is_stable() && !next.is_stable};
+}
+
+std::optional<double> StepControl::judge_path() {
+  events_ = path_events();
+  // Up to a limit point, an increment is at most twice as long as its tangent.
+  const bool is_doubtful =
+      events_.snapped || events_.became_unstable || integrator_.candidate().path.stretch > 2.5;
+  if (is_doubtful && sizes_->can_cut(last_.h) && last_.h > limit_resolution * sizes_->limits().period)
+    return cutback;
+  if (was_easy()) sizes_->want(std::max(sizes_->wanted(), growth * last_.h));
+  return {};
+}
+
+std::pair<double, double> StepControl::relative_error() {
+  if (automatic_->half_increment_force) {
+    return {integrator_.half_increment_force() / *automatic_->half_increment_force, 2};
+  }
+  if (!automatic_->controls_error) return {0, 3};
+  const double peak = std::max(peak_displacement_, integrator_.candidate_displacement());
+  return {peak > 0 ? integrator_.displacement_error() / (error_tolerance * peak) : 0, 3};
+}
+
+/// A motion that starts from rest has the same relative error at any h. While it gathers speed, it is judged
+/// against what it would grow to, as the cube of time, in 30 increments.
+double StepControl::allowance_at_start() const {
+  const Energies& energies = integrator_.candidate().energies;
+  const double strained = energies.strain - integrator_.opening_energies().strain;
+  if (automatic_->half_increment_force || energies.kinetic < 0.1 * strained) return 1;
+  return std::max(1.0, std::pow(30.0 / (moving_ + 1), 3));
+}
+
+/// HHT is not unconditionally stable in finite rotation, and the modes that grow are too stiff to show in U.
+bool StepControl::gains_energy() {
+  if (integrator_.is_linear()) return false;
+  const Energies& next = integrator_.candidate().energies;
+  const double scale = std::max(peak_energy_, mechanical(next)) * allowance_at_start();
+  return next.remainder() - lowest_remainder_ > energy_tolerance * scale;
+}
+
+std::optional<double> StepControl::judge_motion() {
+  const double h = last_.h;
+  const auto [error, power] = relative_error();
+  const double excess = error / allowance_at_start();
+  if (excess > 1 && sizes_->can_cut(h)) return std::clamp(0.8 * std::pow(excess, -1 / power), 0.1, 0.7);
+  events_.missed_accuracy = excess > 1;
+
+  const double remainder = integrator_.candidate().energies.remainder();
+  if (gains_energy()) {
+    lowest_remainder_ = remainder;
+    stable_size_ = h / 2;
+  }
+  lowest_remainder_ = std::min(lowest_remainder_, remainder);
+  stable_size_ *= 1.0002;
+  peak_displacement_ = std::max(peak_displacement_, integrator_.candidate_displacement());
+  moving_ += peak_displacement_ > 0 && moving_ < 30 ? 1 : 0;
+
+  // Each new size costs a factorisation, and the error of a vibration passes through zero.
+  const double room = error * std::pow(growth, power);
+  calm_ = room < 0.7 && was_easy() ? calm_ + 1 : 0;
+  double wanted = sizes_->wanted();
+  if (calm_ >= (room < 0.02 ? 2 : 12)) {
+    wanted = std::max(wanted, std::min(growth * h, stable_size_ > growth * h ? stable_size_ : h));
+    calm_ = 0;
+  }
+  sizes_->want(std::min(wanted, stable_size_));
+  return {};
+}
+
+}  // namespace nacre

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "solve/increment_sizes.hpp"
+#include "solve/integrator.hpp"
+
+namespace nacre {
+
+struct AutomaticControl {
+  TimeLimits limits{};
+  bool controls_error = false;
+  std::optional<double> half_increment_force{};  ///< scaled; replaces the estimate of the error
+};
+
+/// What a committed increment has to tell.
+struct IncrementEvents {
+  bool snapped = false;          ///< a static path has jumped, and released energy
+  bool became_unstable = false;  ///< the static tangent is no longer positive definite
+  bool missed_accuracy = false;  ///< at the smallest increment
+};
+
+/// Takes increments through a started integrator, and decides what a failed or doubtful one leads to.
+class StepControl {
+ public:
+  /// Without `automatic`, the caller gives each increment.
+  StepControl(Integrator& integrator, const std::optional<AutomaticControl>& automatic);
+
+  [[nodiscard]] Status take(double h, double time);
+  /// Commits one automatic increment, unless even the smallest fails.
+  [[nodiscard]] Status take_automatic();
+
+  /// Of the last attempt.
+  [[nodiscard]] const IncrementSizes::Next& last() const { return last_; }
+  [[nodiscard]] const IncrementEvents& events() const { return events_; }
+  [[nodiscard]] std::int64_t cutbacks() const { return cutbacks_; }
+
+ private:
+  [[nodiscard]] bool may_relax() const;
+  /// Each returns by what factor the converged attempt should be cut, or nothing if it will do. They set the
+  /// next size in that case.
+  [[nodiscard]] std::optional<double> judge_path();
+  [[nodiscard]] std::optional<double> judge_motion();
+  /// The error over what is allowed, and the power of h that it goes with.
+  [[nodiscard]] std::pair<double, double> relative_error();
+  [[nodiscard]] double allowance_at_start() const;
+  [[nodiscard]] bool gains_energy();
+  [[nodiscard]] IncrementEvents path_events() const;
+  [[nodiscard]] bool was_easy() const;
+  void commit();
+
+  Integrator& integrator_;
+  std::optional<AutomaticControl> automatic_;
+  std::optional<IncrementSizes> sizes_;
+  IncrementSizes::Next last_{};
+  IncrementEvents events_;
+  std::int64_t cutbacks_ = 0;
+  int calm_ = 0;    ///< increments in a row that could have been longer
+  int moving_ = 0;  ///< increments since the motion began
+  double peak_displacement_ = 0, peak_energy_ = 0;
+  double lowest_remainder_;  ///< since energy last grew
+  double stable_size_;       ///< below that at which energy has grown
+};
+
+}  // namespace nacre
