@@ -19,6 +19,7 @@ struct Quad : ShapeSizes<4, 6, 4, 4> {
   }};
   /// The internal unknowns depend on the strains from the first of these up to the second.
   static constexpr std::array<int, 2> condensed_strains{0, first_shear};
+  static constexpr double drill_weight = 1;  ///< of kd
 
   static constexpr double gauss2 = 0.57735026918962576451;  // 1/sqrt(3)
   static constexpr std::array<GaussPoint, 4> stiffness_points{

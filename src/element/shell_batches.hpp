@@ -47,7 +47,7 @@ class Batches {
       Constants<Shape>& c = part.constants();
       for (int lane = 0; lane < lanes; ++lane) c.drill[lane] = stiffnesses[part.element(lane)];
       const Vec normal = cross(c.surface[x_r], c.surface[x_s]);
-      c.drill /= 4.0 * dot(normal, normal);
+      c.drill = Shape::drill_weight * c.drill / (4.0 * dot(normal, normal));
     });
   }
 

@@ -33,6 +33,9 @@ struct Triangle : ShapeSizes<3, 3, 3, 2> {
   /// The bubble's mean curvature is zero, so only the constant shear moves it.
   static constexpr std::array<int, 2> condensed_strains{first_shear, first_shear + 2};
 
+  /// Of kd: two triangles take the place of a quadrilateral.
+  static constexpr double drill_weight = 0.5;
+
   /// Radon's rule, of degree 5.
   static constexpr std::array<GaussPoint, 7> stiffness_points = [] {
     constexpr double root = 3.87298334620741688518;  // sqrt(15)
@@ -96,14 +99,16 @@ struct Triangle : ShapeSizes<3, 3, 3, 2> {
       constexpr double tying_distance = 1e-4;  // from the centroid, of the points that tie the twist
       const GaussPoint& here = stiffness_points[point];
       const auto n = [&](int i) { return shape_function(i, here); };
-      // The bubble is 27 N_0 N_1 N_2, which is 1/2 at the points that tie the constant shear.
+      // The bubble is 27 N_0 N_1 N_2. It is 1/2 where the constant shear is tied, but with that weight coarse
+      // meshes are too stiff in bending.
+      constexpr double in_shear = 0.75;
       const Gradient<double> slope{27 * n(2) * (n(0) - n(1)), 27 * n(1) * (n(0) - n(2))};
       const Pack twist = 3 * tying_distance * e[8];
-      return {
-          plane_.cartesian({e[0], e[1], e[2]}),
-          plane_.cartesian({e[3] + slope.r * bubble[0], e[4] + slope.s * bubble[1],
-                            e[5] + slope.s * bubble[0] + slope.r * bubble[1]}),
-          plane_.cartesian(e[6] + 0.5 * bubble[0] + here.s * twist, e[7] + 0.5 * bubble[1] - here.r * twist)};
+      return {plane_.cartesian({e[0], e[1], e[2]}),
+              plane_.cartesian({e[3] + slope.r * bubble[0], e[4] + slope.s * bubble[1],
+                                e[5] + slope.s * bubble[0] + slope.r * bubble[1]}),
+              plane_.cartesian(e[6] + in_shear * bubble[0] + here.s * twist,
+                               e[7] + in_shear * bubble[1] - here.r * twist)};
     }
 
     /// The element's mean strains, which are those of its centroid.

@@ -12,7 +12,7 @@ template <class Real>
 struct ElasticSection {
   Mat3<Real> membrane, coupling, bending;  ///< A, B and D
   std::array<Real, 3> shear;               ///< K11, K22 and K12
-  Real drill;                              ///< kd: an element stores kd chi²/2 at each corner
+  Real drill;                              ///< kd: a quadrilateral stores kd chi²/2 at each corner
   Real thickness;
   Real rise;                 ///< from the nodes to the mid-surface, along the director
   std::array<Real, 5> mass;  ///< ∫ rho (2z/t)^k dz
