@@ -2,182 +2,119 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "deck/catalogue.hpp"
-#include "deck/names.hpp"
 #include "deck/text.hpp"
 
 namespace nacre::deck {
 namespace {
 
-constexpr Index unassigned = -1;
+std::vector<Place> places_of(const std::vector<ElementLine>& lines) {
+  std::vector<Place> places;
+  places.reserve(lines.size());
+  for (const ElementLine& line : lines) places.push_back(line.place);
+  return places;
+}
 
-class Builder {
- public:
-  Builder(Draft& draft, Sources& sources)
-      : draft_(draft),
-        model_(draft.model),
-        places_(draft.places),
-        sources_(sources),
-        nodes_(sources, "node", labels_of(model_.nodes), places_.nodes),
-        elements_(sources, "element", labels_of(model_.elements), places_.elements),
-        materials_(sources, "material") {}
-
-  void build() {
-    connect_elements();
-    nodes_.define_sets(draft_.node_sets, "*NSET");
-    elements_.define_sets(draft_.element_sets, "*ELSET");
-    add_materials();
-    add_sections();
-    std::vector<unsigned> fixed(model_.nodes.size());
-    hold(draft_.supports, fixed);
-    for (const StepCards& cards : draft_.steps) {
-      hold(cards.supports, fixed);
-      add_step(cards, fixed);
-    }
-    model_.node_sets = nodes_.take_sets();
-    model_.element_sets = elements_.take_sets();
+std::span<const Index> select_or_warn(Catalogue& catalogue, std::string_view kind, const Selection& selection,
+                                      std::string_view user, Sources& sources) {
+  const std::span<const Index> members = catalogue.select(selection, user);
+  if (members.empty()) {
+    sources.notify(Severity::warning, selection.place,
+                   fmt::format("{} set \"{}\" is empty, so {} on it does nothing", kind,
+                               excerpt(unquoted(selection.set)), user));
   }
-
- private:
-  void connect_elements() {
-    for (std::size_t e = 0; e < model_.elements.size(); ++e) {
-      Element& element = model_.elements[e];
-      for (std::size_t i = 0; i < element.nodes.size(); ++i) {
-        const Label label = draft_.element_nodes[e][i];
-        const auto node = nodes_.find(label);
-        if (!node) {
-          sources_.fail(places_.elements[e], fmt::format("element {} uses node {}, which is not defined\n"
-                                                         "Add the node under *NODE, or correct the label.",
-                                                         element.label, label));
-        }
-        element.nodes[i] = *node;
-      }
-    }
-  }
-
-  /// A material without *ELASTIC stays out of the model, and is an error only if a section uses it.
-  void add_materials() {
-    for (const MaterialCards& cards : draft_.materials) {
-      if (const Index number = materials_.define(cards.name); number < std::ssize(material_indices_)) {
-        sources_.fail(
-            cards.name.place,
-            fmt::format("material \"{}\" is defined twice\nRename or remove one. The first is at {}.",
-                        excerpt(cards.material.name), sources_.where(materials_.place(number))));
-      }
-      material_indices_.push_back(cards.elastic ? static_cast<Index>(model_.materials.size()) : unassigned);
-      if (!cards.elastic) continue;
-      model_.materials.push_back(cards.material);
-      places_.materials.push_back(cards.name.place);
-    }
-  }
-
-  [[nodiscard]] Index material_of(const SectionCard& card) const {
-    const Index number = materials_.find(card.material, "*SHELL SECTION");
-    if (material_indices_[number] == unassigned) {
-      sources_.fail(
-          materials_.place(number),
-          fmt::format("material \"{}\" has no *ELASTIC\nAdd it, with Young's modulus and Poisson's ratio.",
-                      excerpt(draft_.materials[number].material.name)));
-    }
-    return material_indices_[number];
-  }
-
-  void add_sections() {
-    for (Element& element : model_.elements) element.section = unassigned;
-    for (const SectionCard& card : draft_.sections) {
-      const Place place = card.elements.place;
-      for (const Index e : elements_.select({.place = place, .set = card.elements.text}, "*SHELL SECTION")) {
-        Element& element = model_.elements[e];
-        if (element.section != unassigned) {
-          sources_.fail(place, fmt::format("element {} has two sections\n"
-                                           "Keep it in the set of only one. The first is at {}.",
-                                           element.label, sources_.where(places_.sections[element.section])));
-        }
-        element.section = static_cast<Index>(model_.sections.size());
-      }
-      model_.sections.push_back({.material = material_of(card), .thickness = card.thickness});
-      places_.sections.push_back(place);
-    }
-
-    const auto is_bare = [](const Element& element) { return element.section == unassigned; };
-    const auto bare = std::find_if(model_.elements.begin(), model_.elements.end(), is_bare);
-    if (bare == model_.elements.end()) return;
-    const auto others = std::count_if(bare + 1, model_.elements.end(), is_bare);
-    sources_.fail(places_.elements[bare - model_.elements.begin()],
-                  fmt::format("element {} {} no section\n"
-                              "Put every element in a set that a *SHELL SECTION names with ELSET.",
-                              bare->label, others > 0 ? fmt::format("and {} more have", others) : "has"));
-  }
-
-  void hold(const std::vector<SupportLine>& lines, std::vector<unsigned>& fixed) {
-    for (const SupportLine& line : lines) {
-      for (const Index node : select_nodes(line.nodes, "*BOUNDARY")) fixed[node] |= line.dofs;
-    }
-  }
-
-  std::span<const Index> select_nodes(const Selection& selection, std::string_view user) {
-    if (!nodes_.has_set(selection.set) && elements_.has_set(selection.set)) {
-      sources_.fail(selection.place, fmt::format("{} takes nodes, and \"{}\" is an element set\n"
-                                                 "List the nodes under *NSET, and name that set here.",
-                                                 user, excerpt(unquoted(selection.set))));
-    }
-    const std::span<const Index> nodes = nodes_.select(selection, user);
-    if (nodes.empty()) {
-      sources_.notify(Severity::warning, selection.place,
-                      fmt::format("node set \"{}\" is empty, so {} on it does nothing",
-                                  excerpt(unquoted(selection.set)), user));
-    }
-    return nodes;
-  }
-
-  void add_step(const StepCards& cards, const std::vector<unsigned>& fixed) {
-    if (!cards.ended) {
-      sources_.fail(cards.place, "this step has no *END STEP\nAdd it, or check that the file is complete.");
-    }
-    if (!cards.procedure) {
-      sources_.fail(cards.place, "this step has no procedure\nAdd *DYNAMIC, DIRECT and its data line.");
-    }
-    Step step = cards.step;
-    const std::int64_t count = step.increment_count();
-    if (count > cards.most_increments) {
-      sources_.fail(cards.place,
-                    fmt::format("the step needs {0} increments, and INC allows {1}\n"
-                                "Write INC={0} or more on this line. Without INC the limit is 100.",
-                                count, cards.most_increments));
-    }
-    step.frame_interval = std::min(draft_.frame_interval.value_or(1), count);
-    for (Index node = 0; node < std::ssize(fixed); ++node) {
-      for (int dof = 0; dof < 6; ++dof) {
-        if ((fixed[node] >> dof & 1U) != 0) step.supports.push_back({.node = node, .dof = dof});
-      }
-    }
-    for (const LoadLine& line : cards.loads) {
-      for (const Index node : select_nodes(line.nodes, "*CLOAD")) {
-        step.loads.push_back({.node = node, .dof = line.dof, .magnitude = line.magnitude});
-        places_.loads.push_back(line.nodes.place);
-      }
-    }
-    model_.steps.push_back(std::move(step));
-    places_.steps.push_back(*cards.procedure);
-  }
-
-  const Draft& draft_;
-  Model& model_;
-  SourceMap& places_;
-  Sources& sources_;
-  Catalogue nodes_;
-  Catalogue elements_;
-  Names materials_;
-  std::vector<Index> material_indices_;  ///< in the model, for each number of `materials_`
-};
+  return members;
+}
 
 }  // namespace
 
+Builder::Builder(Draft& cards, Sources& files)
+    : draft(cards),
+      model(cards.model),
+      places(cards.places),
+      sources(files),
+      nodes(files, "node", labels_of(model.nodes), places.nodes),
+      elements(files, "element", labels_of(cards.elements), places_of(cards.elements)) {
+  model.elements.reserve(draft.elements.size());
+  for (const ElementLine& line : draft.elements) add_element(line);
+  nodes.define_sets(draft.node_sets, "*NSET");
+  elements.define_sets(draft.element_sets, "*ELSET");
+}
+
+void Builder::add_element(const ElementLine& line) {
+  std::array<Index, 4> indices{};
+  for (std::size_t i = 0; i < line.kind->nodes; ++i) {
+    const auto node = nodes.find(line.nodes[i]);
+    if (!node) {
+      sources.fail(line.place, fmt::format("element {} uses node {}, which is not defined\n"
+                                           "Add the node under *NODE, or correct the label.",
+                                           line.label, line.nodes[i]));
+    }
+    indices[i] = *node;
+  }
+  const auto add = [&]<class Item>(std::vector<Item>& items, std::vector<Place>& lines, const Item& item) {
+    slots_.push_back(static_cast<Index>(items.size()));
+    items.push_back(item);
+    lines.push_back(line.place);
+  };
+  switch (line.kind->property) {
+    case Property::section:
+      add(model.elements, places.elements,
+          Element{.label = line.label,
+                  .type = line.kind->nodes == 3 ? ElementType::tri3 : ElementType::quad4,
+                  .nodes = indices});
+      break;
+    case Property::mass:
+    case Property::rotary_inertia:
+      add(model.masses, places.masses, PointMass{.label = line.label, .node = indices[0]});
+      break;
+    case Property::spring:
+    case Property::dashpot:
+      add(model.springs, places.springs,
+          Spring{.label = line.label, .kind = line.kind->spring, .nodes = {indices[0], indices[1]}});
+      break;
+  }
+}
+
+std::span<const Index> Builder::select_nodes(const Selection& selection, std::string_view user) {
+  if (!nodes.has_set(selection.set) && elements.has_set(selection.set)) {
+    sources.fail(selection.place, fmt::format("{} takes nodes, and \"{}\" is an element set\n"
+                                              "List the nodes under *NSET, and name that set here.",
+                                              user, excerpt(unquoted(selection.set))));
+  }
+  return select_or_warn(nodes, "node", selection, user, sources);
+}
+
+std::span<const Index> Builder::select_elements(const Selection& selection, std::string_view user) {
+  if (!elements.has_set(selection.set) && nodes.has_set(selection.set)) {
+    sources.fail(selection.place, fmt::format("{} takes elements, and \"{}\" is a node set\n"
+                                              "List the elements under *ELSET, and name that set here.",
+                                              user, excerpt(unquoted(selection.set))));
+  }
+  return select_or_warn(elements, "element", selection, user, sources);
+}
+
+std::vector<Index> Builder::shells_among(std::span<const Index> members) const {
+  std::vector<Index> shells;
+  shells.reserve(members.size());
+  for (const Index element : members) {
+    if (property_of(element) == Property::section) shells.push_back(slot_of(element));
+  }
+  return shells;
+}
+
 void build_model(Draft& draft, Sources& sources) {
-  Builder(draft, sources).build();
+  Builder builder(draft, sources);
+  build_properties(builder);
+  build_steps(builder);
+  build_initial_velocities(builder);
+  draft.model.node_sets = builder.nodes.take_sets();
+  for (Set& set : builder.elements.take_sets()) {
+    std::vector<Index> shells = builder.shells_among(set.members);
+    if (shells.empty() && !set.members.empty()) continue;
+    draft.model.element_sets.push_back({std::move(set.name), std::move(shells)});
+  }
 }
 
 }  // namespace nacre::deck

@@ -189,7 +189,7 @@ std::optional<Line> CardStream::next_data() {
     if (!line || !line->is_keyword()) return line;
     KeywordLine found(*line, lexer_, sources_);
     if (found.keyword().name == "INCLUDE") {
-      lexer_.include(unquoted(found.value("INPUT").text()), found.place());
+      open_input(found);
     } else {
       ahead_ = std::move(found);
     }
@@ -217,20 +217,31 @@ const Row* Card::next_row() {
 
 const Row& Card::required_row(std::size_t fields, std::string_view layout) {
   if (next_row() == nullptr) {
-    fail(fmt::format("*{} has no data line\nAdd a line with: {}.", keyword().name, layout));
+    fail(fmt::format("*{} has no {}data line\nAdd a line with: {}.", keyword().name,
+                     row_.size() > 0 ? "further " : "", layout));
   }
   row_.expect_at_most(fields, layout);
   return row_;
 }
 
+const Row* Card::next_row_of_words() {
+  const std::optional<Line> line = next_line();
+  if (!line) return nullptr;
+  refuse_lost_asterisk(*line);
+  row_.split(*line);
+  return &row_;
+}
+
 void Card::skip_data() {
-  while (const std::optional<Line> line = next_line()) {
-    if (!lacks_asterisk(*line)) continue;
-    sources().fail(line->place,
-                   fmt::format("this keyword has no asterisk, so it would be passed over as data of "
-                               "*{}\nStart the line with *, or with ** to make it a comment.",
-                               keyword().name));
-  }
+  while (const std::optional<Line> line = next_line()) refuse_lost_asterisk(*line);
+}
+
+void Card::refuse_lost_asterisk(const Line& line) const {
+  if (!lacks_asterisk(line)) return;
+  sources().fail(line.place,
+                 fmt::format("this keyword has no asterisk, so it would be passed over as data of "
+                             "*{}\nStart the line with *, or with ** to make it a comment.",
+                             keyword().name));
 }
 
 }  // namespace nacre::deck

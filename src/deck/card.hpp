@@ -48,6 +48,11 @@ class CardStream {
   /// Empty at the next keyword.
   [[nodiscard]] std::optional<Line> next_data();
 
+  /// The lines of the file that the keyword's INPUT names come next.
+  void open_input(const KeywordLine& line) {
+    lexer_.include(unquoted(line.value("INPUT").text()), line.place());
+  }
+
   [[nodiscard]] Place last_place() const { return lexer_.place_in_deck(); }
 
  private:
@@ -67,11 +72,15 @@ class Card : public KeywordLine {
   [[nodiscard]] const Row* next_row();
   /// Fails if there is none, or if it has more than `fields` fields.
   [[nodiscard]] const Row& required_row(std::size_t fields, std::string_view layout);
+  /// For lines that may hold any word, and so would hide a keyword that lacks its asterisk.
+  [[nodiscard]] const Row* next_row_of_words();
   /// For free text.
   [[nodiscard]] std::optional<Line> next_line() { return stream_.next_data(); }
   void skip_data();
 
  private:
+  void refuse_lost_asterisk(const Line& line) const;
+
   CardStream& stream_;
   Row row_;
 };

@@ -107,13 +107,15 @@ std::span<const Index> Catalogue::select(const Selection& selection, std::string
     tidy(set);
     members = sets_[set].members;
   }
-  expansion_ += std::ssize(members);
-  if (expansion_ > max_expansion) {
-    sources_.fail(
-        selection.place,
-        fmt::format("the deck's set names and ranges expand past the limit of {} {}s", max_expansion, kind_));
-  }
+  spend(std::ssize(members), selection.place);
   return members;
+}
+
+void Catalogue::spend(std::int64_t count, Place place) {
+  expansion_ += count;
+  if (expansion_ <= max_expansion) return;
+  sources_.fail(place, fmt::format("the deck's set names, ranges and steps expand past the limit of {} {}s",
+                                   max_expansion, kind_));
 }
 
 }  // namespace nacre::deck

@@ -27,6 +27,10 @@ class Catalogue {
   /// Valid until the next call. `user` begins the message if a label or set is missing, as in "*CLOAD".
   [[nodiscard]] std::span<const Index> select(const Selection& selection, std::string_view user);
 
+  [[nodiscard]] Label label(Index item) const { return index_.label(item); }
+  /// Counts `count` more items against the limit of what the deck may expand to.
+  void spend(std::int64_t count, Place place);
+
   [[nodiscard]] std::vector<Set> take_sets() { return std::move(sets_); }
 
  private:

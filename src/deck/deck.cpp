@@ -15,7 +15,7 @@ namespace {
 
 using Placement = Keyword::Placement;
 
-void check_placement(const Card& card, const Draft& draft, bool in_material) {
+void check_placement(const Card& card, const Draft& draft, const Keyword* before) {
   const auto require = [&](bool holds, std::string_view where) {
     if (!holds) card.fail(fmt::format("*{} is out of place\nIt belongs {}.", card.keyword().name, where));
   };
@@ -24,7 +24,12 @@ void check_placement(const Card& card, const Draft& draft, bool in_material) {
       require(draft.steps.empty(), "before *STEP");
       break;
     case Placement::material:
-      require(in_material, "among the cards that directly follow *MATERIAL");
+      require(before != nullptr && (before->name == "MATERIAL" || before->placement == Placement::material),
+              "among the cards that directly follow *MATERIAL");
+      break;
+    case Placement::section:
+      require(before != nullptr && before->name == "SHELL SECTION",
+              "directly after *SHELL SECTION and its data");
       break;
     case Placement::step:
       require(draft.in_step(), "after *STEP, in a step that *END STEP has not yet closed");
@@ -49,7 +54,7 @@ void pass_over(Card& card) {
 Draft read_cards(Sources& sources, const std::filesystem::path& file) {
   Draft draft;
   CardStream stream(sources, file);
-  bool in_material = false;
+  const Keyword* before = nullptr;
   while (std::optional<KeywordLine> line = stream.next_keyword()) {
     Card card(std::move(*line), stream);
     const Keyword& keyword = card.keyword();
@@ -57,11 +62,12 @@ Draft read_cards(Sources& sources, const std::filesystem::path& file) {
       pass_over(card);
       continue;
     }
-    check_placement(card, draft, in_material);
+    check_placement(card, draft, before);
+    if (card.has("INPUT")) stream.open_input(card);
     keyword.handler(card, draft);
-    in_material = keyword.name == "MATERIAL" || keyword.placement == Placement::material;
+    before = &keyword;
   }
-  if (draft.model.elements.empty()) {
+  if (draft.elements.empty()) {
     sources.fail(stream.last_place(),
                  "the deck ends without any element\nAdd *ELEMENT, or *INCLUDE the mesh.");
   }
@@ -90,7 +96,17 @@ Place place_of(ModelError::Part part, Index index, const SourceMap& places) {
       return among(places.steps);
     case ModelError::Part::load:
       return among(places.loads);
-    default:
+    case ModelError::Part::orientation:
+      return among(places.orientations);
+    case ModelError::Part::normal:
+      return among(places.normals);
+    case ModelError::Part::mass:
+      return among(places.masses);
+    case ModelError::Part::spring:
+      return among(places.springs);
+    case ModelError::Part::amplitude:
+      return among(places.amplitudes);
+    case ModelError::Part::model:
       break;
   }
   return {};

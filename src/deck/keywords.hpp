@@ -34,6 +34,7 @@ struct Keyword {
   enum class Placement {
     model,     ///< before the first step
     material,  ///< among the cards that follow *MATERIAL
+    section,   ///< directly after *SHELL SECTION
     step,
     model_or_step,
     anywhere,

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "deck/handlers.hpp"
 #include "deck/limits.hpp"
 
@@ -30,12 +33,17 @@ void refuse_split_coordinate(const Row& row) {
 }
 
 /// Fields 5 to 7 give a normal, unless they are all blank or zero.
-bool has_null_normal(const Row& row) {
-  if (row.size() <= 4 || row.size() > 7 || row.splits_any_number()) return false;
-  for (std::size_t i = 4; i < row.size(); ++i) {
-    if (row[i].real_or_zero("a component of the normal") != 0) return false;
+std::optional<Point> normal_in(const Row& row) {
+  if (row.size() <= 4) return {};
+  // Coordinates with decimal commas fill these fields too, but hardly with three direction cosines.
+  const Point normal = point_in(row, 4, "a component of the normal");
+  const bool is_unit = std::abs(std::hypot(normal[0], normal[1], normal[2]) - 1) < 0.01;
+  if (row.splits_any_number() && (row.is_spaced() || row.size() < 7 || !is_unit)) {
+    row.expect_at_most(4, "label, x, y, z (or 7, with the direction cosines of a normal)");
   }
-  return true;
+  row.expect_at_most(7, "label, x, y, z, three components of the normal");
+  if (normal == Point{}) return {};
+  return normal;
 }
 
 Selection range_in(const Row& row) {
@@ -66,12 +74,22 @@ SetCard read_set(Card& card, std::string_view parameter) {
 
 }  // namespace
 
-Selection selection_in(const Field& field) {
-  if (field.empty()) field.fail("the label or set name is missing");
-  // Numbers that only blanks or semicolons separate are a slip, not a name.
-  const bool numeric = field.text().find_first_not_of("0123456789; \t") == std::string_view::npos;
-  if (!numeric && !field.is_number()) return {.place = field.place(), .set = field.text()};
-  return {.place = field.place(), .first = field.label("the label")};
+const std::vector<ElementKind>& element_kinds() {
+  using enum Spring::Kind;
+  static const std::vector<ElementKind> kinds{{"S4", 4, Property::section},
+                                              {"S4R", 4, Property::section},
+                                              {"S3", 3, Property::section},
+                                              {"S3R", 3, Property::section},
+                                              {"STRI3", 3, Property::section},
+                                              {"MASS", 1, Property::mass},
+                                              {"ROTARYI", 1, Property::rotary_inertia},
+                                              {"SPRING1", 1, Property::spring, grounded},
+                                              {"SPRING2", 2, Property::spring, between_dofs},
+                                              {"SPRINGA", 2, Property::spring, axial},
+                                              {"DASHPOT1", 1, Property::dashpot, grounded},
+                                              {"DASHPOT2", 2, Property::dashpot, between_dofs},
+                                              {"DASHPOTA", 2, Property::dashpot, axial}};
+  return kinds;
 }
 
 void read_heading(Card& card, Draft& draft) {
@@ -86,23 +104,30 @@ void read_nodes(Card& card, Draft& draft) {
   while (const Row* next = card.next_row()) {
     const Row& row = *next;
     const Label label = row[0].label("the node label");
-    if (!has_null_normal(row)) row.expect_at_most(4, "label, x, y, z (nodal normals are not supported)");
+    const std::optional<Point> normal = normal_in(row);
     refuse_split_coordinate(row);
     nodes.push_back(
         {.label = label,
          .position = {row[1].real_or_zero("the x coordinate"), row[2].real_or_zero("the y coordinate"),
-                      row[3].real_or_zero("the z coordinate")}});
+                      row[3].real_or_zero("the z coordinate")},
+         .normal = normal});
     draft.places.nodes.push_back(row.place());
   }
   add_defined(card.value("NSET"), begin, nodes.size(), draft.node_sets);
 }
 
 void read_elements(Card& card, Draft& draft) {
-  if (card.value("TYPE").text() == "S4R") {
+  const ElementKind& kind =
+      *std::ranges::find(element_kinds(), card.value("TYPE").text(), &ElementKind::name);
+  if (kind.name == "STRI3") {
+    card.sources().notify(Severity::note, card.place(),
+                          "STRI3 is read as S3, which also deforms in transverse shear");
+  }
+  if (kind.name == "S4R") {
     card.sources().notify(Severity::note, card.place(),
                           "S4R is read as S4, which is fully integrated and has no hourglass modes");
   }
-  std::vector<Element>& elements = draft.model.elements;
+  std::vector<ElementLine>& elements = draft.elements;
   const std::size_t begin = elements.size();
   while (const Row* row = card.next_row()) {
     const Place place = row->place();
@@ -112,20 +137,18 @@ void read_elements(Card& card, Draft& draft) {
     // A final comma carries the list of nodes on to the next line.
     for (std::size_t first = 1; row != nullptr; first = 0) {
       for (std::size_t i = first; i < row->size(); ++i, ++count) {
-        if (count < nodes.size()) nodes[count] = (*row)[i].label("a node label");
+        if (count < kind.nodes) nodes[count] = (*row)[i].label("a node label");
       }
-      row = count < nodes.size() && row->ends_in_comma() ? card.next_row() : nullptr;
+      row = count < kind.nodes && row->ends_in_comma() ? card.next_row() : nullptr;
     }
-    if (count != nodes.size()) {
-      card.sources().fail(place,
-                          fmt::format("element {} lists {} nodes, and {} takes 4\n"
-                                      "Give the label and four nodes. A line that ends in a comma goes on "
-                                      "in the next.",
-                                      label, count, card.value("TYPE").text()));
+    if (count != kind.nodes) {
+      constexpr std::array counted{"one node", "two nodes", "three nodes", "four nodes"};
+      card.sources().fail(
+          place, fmt::format("element {} lists {} nodes, and {} takes {}\n"
+                             "Give the label and {}. A line that ends in a comma goes on in the next.",
+                             label, count, kind.name, kind.nodes, counted[kind.nodes - 1]));
     }
-    elements.push_back({.label = label, .type = ElementType::quad4});
-    draft.element_nodes.push_back(nodes);
-    draft.places.elements.push_back(place);
+    elements.push_back({.label = label, .kind = &kind, .nodes = nodes, .place = place});
   }
   add_defined(card.value("ELSET"), begin, elements.size(), draft.element_sets);
 }
@@ -136,6 +159,23 @@ void read_node_set(Card& card, Draft& draft) {
 
 void read_element_set(Card& card, Draft& draft) {
   draft.element_sets.push_back(read_set(card, "ELSET"));
+}
+
+void read_nodal_thickness(Card& card, Draft& draft) {
+  while (const Row* row = card.next_row()) {
+    row->refuse_split_number(1);
+    row->expect_at_most(2, "node or set, thickness");
+    draft.thicknesses.push_back({selection_in((*row)[0]), (*row)[1].real("the thickness")});
+    refuse(*row, thickness_fault(draft.thicknesses.back().thickness));
+  }
+}
+
+void read_normals(Card& card, Draft& draft) {
+  while (const Row* row = card.next_row()) {
+    row->expect_at_most(5, "element or set, node or set, three components of the normal");
+    draft.normals.push_back(
+        {selection_in((*row)[0]), selection_in((*row)[1]), direction_in(*row, 2, "the normal")});
+  }
 }
 
 }  // namespace nacre::deck

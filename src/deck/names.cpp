@@ -21,6 +21,15 @@ Index Names::define(const Name& name) {
   return entry->second;
 }
 
+Index Names::define_once(const Name& name) {
+  const std::size_t count = definitions_.size();
+  const Index number = define(name);
+  if (definitions_.size() > count) return number;
+  sources_.fail(name.place,
+                fmt::format("{} \"{}\" is defined twice\nRename or remove one. The first is at {}.", kind_,
+                            excerpt(model_name(name.text)), sources_.where(place(number))));
+}
+
 bool Names::has(std::string_view name) const {
   return !name.empty() && numbers_.contains(folded(name));
 }

@@ -19,6 +19,9 @@ class Names {
   /// The number that the name has already, or else the next one.
   Index define(const Name& name);
 
+  /// The next number. Fails if the name has one already.
+  Index define_once(const Name& name);
+
   [[nodiscard]] bool has(std::string_view name) const;
 
   /// Fails if it is not defined. `user` begins the message, as in "*CLOAD".

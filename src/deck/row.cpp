@@ -115,6 +115,17 @@ void Row::refuse_split_number(std::size_t i) const {
       excerpt(fields_[i]), excerpt(fields_[i + 1])));
 }
 
+void Row::refuse_unspaced_comma() const {
+  if (!is_spaced()) return;
+  for (std::size_t i = 0; i < size(); ++i) {
+    // "0,0,1" is how a direction is often typed.
+    const std::string_view right = (*this)[i + 1].text();
+    const bool is_component =
+        (fields_[i] == "0" || fields_[i] == "1" || fields_[i] == "-1") && (right == "0" || right == "1");
+    if (!is_component) refuse_split_number(i);
+  }
+}
+
 bool Row::is_spaced() const {
   return line_.text.find(", ") != none || line_.text.find(",\t") != none;
 }

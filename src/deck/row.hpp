@@ -62,6 +62,8 @@ class Row {
   [[nodiscard]] bool splits_any_number() const;
   /// Refuses fields i and i + 1 if they do: for fields where the line would make sense either way.
   void refuse_split_number(std::size_t i) const;
+  /// Refuses any two fields that do, if other commas of the line have a blank after them.
+  void refuse_unspaced_comma() const;
   /// Whether a blank follows some comma, so that a comma without one stands out.
   [[nodiscard]] bool is_spaced() const;
 

@@ -1,79 +1,83 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <initializer_list>
 #include <limits>
 
 #include "deck/handlers.hpp"
-#include "model/faults.hpp"
 
 namespace nacre::deck {
 namespace {
 
-constexpr unsigned mask(std::initializer_list<int> numbers) {
-  unsigned bits = 0;
-  for (const int number : numbers) bits |= 1U << (number - 1);
-  return bits;
-}
-
-struct NamedSupport {
-  std::string_view name;
-  unsigned dofs;
-};
-
-constexpr std::array<NamedSupport, 8> named_supports{{{"ENCASTRE", mask({1, 2, 3, 4, 5, 6})},
-                                                      {"PINNED", mask({1, 2, 3})},
-                                                      {"XSYMM", mask({1, 5, 6})},
-                                                      {"YSYMM", mask({2, 4, 6})},
-                                                      {"ZSYMM", mask({3, 4, 5})},
-                                                      {"XASYMM", mask({2, 3, 4})},
-                                                      {"YASYMM", mask({1, 3, 5})},
-                                                      {"ZASYMM", mask({1, 2, 6})}}};
-
-/// From the deck's 1 to 6 to the model's 0 to 5.
-int dof_in(const Field& field) {
-  const std::int64_t number = field.integer("the DOF", std::numeric_limits<std::int64_t>::min());
-  if (number < 1 || number > 6) {
-    field.fail(
-        fmt::format("a shell has no DOF {}\nDOFs 1 to 3 are translations, and 4 to 6 rotations.", number));
+StepCards& start_procedure(const Card& card, Draft& draft, Procedure procedure) {
+  StepCards& cards = draft.steps.back();
+  if (cards.procedure) {
+    card.fail(fmt::format("the step has {}\nRemove one, or give each a *STEP of its own.",
+                          cards.step.procedure == procedure ? fmt::format("*{} twice", card.keyword().name)
+                                                            : "two procedures"));
   }
-  return static_cast<int>(number) - 1;
+  cards.procedure = card.place();
+  cards.step.procedure = procedure;
+  return cards;
 }
 
-/// The first field of a support or a load. A set's name may hold blanks, so "TIP 3 -100" would pass for one.
-Selection nodes_before_dof(const Row& row) {
-  const Selection nodes = selection_in(row[0]);
-  if (row.size() == 1)
-    row.fail("the DOF is missing\nGive it after the node or set, and separate fields with commas.");
-  return nodes;
-}
+constexpr std::string_view time_layout = "time increment, time period, optional least and largest increment";
 
-unsigned named_dofs(const Row& row) {
-  const std::string typed = folded(row[1].text());
-  Words names;
-  for (const auto& [name, dofs] : named_supports) {
-    if (name == typed) {
-      row.expect_at_most(2, "node or set, type of support");
-      return dofs;
-    }
-    names.push_back(name);
+/// `largest_share` of the period is the largest automatic increment, unless the row gives that.
+void read_times(const Card& card, const Row& row, double largest_share, Step& step) {
+  row.expect_at_most(4, time_layout);
+  const bool is_direct = card.has("DIRECT");
+  step.period = row[1].real_or_zero("the time period");
+  if (step.period == 0 && step.procedure == Procedure::statics) step.period = 1;
+  step.increment = row[0].real_or_zero("the time increment");
+  if (step.increment == 0 && (!is_direct || step.procedure == Procedure::statics))
+    step.increment = step.period;
+  const double least = row[2].real_or_zero("the least increment");
+  const double largest = row[3].real_or_zero("the largest increment");
+  // A bound that makes no sense betrays a split number.
+  if (row.size() > 2 && (row.is_spaced() || least > std::min(step.increment, step.period))) {
+    for (std::size_t i = 0; i < 3; ++i) row.refuse_split_number(i);
   }
-  const auto guess = nearest(typed, names);
-  row.fail(fmt::format("unknown type of support {}\nGive DOF numbers, or {}.{}", excerpt(row[1].text()),
-                       listed(names, "or"), guess ? fmt::format(" Did you mean {}?", *guess) : ""));
+  if (!is_direct) step.automatic = AutomaticIncrements{.smallest = least, .largest = largest};
+  refuse(row, time_fault(step));
+  if (step.increment > step.period) {
+    card.sources().notify(Severity::warning, row.place(),
+                          fmt::format("the time increment, which comes first, is above the period{}",
+                                      is_direct ? ": the step is one increment" : ""));
+  }
+  if (is_direct) return;
+  AutomaticIncrements& automatic = *step.automatic;
+  if (largest == 0) automatic.largest = std::max(largest_share * step.period, least);
+  step.increment = std::min({step.increment, step.period, automatic.largest});
+  automatic.smallest = std::min(least, step.increment);
 }
 
-unsigned numbered_dofs(const Row& row) {
-  row.expect_at_most(4, "node or set, first DOF, last DOF, value");
-  const int first = dof_in(row[1]);
-  const int last = row[2].empty() ? first : dof_in(row[2]);
-  if (last < first) row.fail(fmt::format("the last DOF, {}, is below the first, {}", last + 1, first + 1));
-  if (row[3].real_or_zero("the prescribed value") != 0) {
-    row.fail(
-        "a nonzero prescribed displacement is not supported\nHold the DOF at 0, or load it with *CLOAD.");
+void read_error_control(const Card& card, bool wants_fidelity, Step& step) {
+  const bool has_tolerance = card.has("HAFTOL") || card.has("HALFINC SCALE FACTOR");
+  if (has_tolerance && (!step.automatic || card.has("NOHAF"))) {
+    card.fail("a half-increment tolerance does not go with DIRECT or NOHAF\nRemove one of them.");
   }
-  return (2U << last) - (1U << first);
+  if (!step.automatic) return;
+  step.automatic->controls_error = wants_fidelity && !card.has("NOHAF");
+  for (const std::string_view name : {"HAFTOL", "HALFINC SCALE FACTOR"}) {
+    refuse(card, positive_fault(name, real_parameter(card, name, 1)));
+  }
+  if (has_tolerance && !wants_fidelity) {
+    card.sources().notify(
+        Severity::note, card.place(),
+        "the half-increment tolerance has no effect: this APPLICATION follows convergence alone");
+  } else if (card.has("HALFINC SCALE FACTOR")) {
+    card.sources().notify(
+        Severity::note, card.place(),
+        "HALFINC SCALE FACTOR leaves the increments to the solver's own estimate of the error");
+  } else if (has_tolerance) {
+    step.automatic->half_increment_force = real_parameter(card, "HAFTOL", 0);
+  }
+}
+
+/// Blank, zero and below all stand for no bound.
+std::optional<double> frequency_bound_in(const Field& field, std::string_view what) {
+  const double value = field.real_or_zero(what);
+  return value > 0 ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
@@ -82,11 +86,12 @@ void read_step(Card& card, Draft& draft) {
   if (draft.in_step()) {
     card.fail("*STEP comes before the last step has ended\nAdd *END STEP above this line.");
   }
-  if (!draft.steps.empty()) card.fail("a second step is not supported\nKeep a single step in the deck.");
   StepCards& cards = draft.steps.emplace_back();
   cards.place = card.place();
   cards.step.name = model_name(card.value("NAME").text());
-  cards.step.nonlinear_geometry = card.has("NLGEOM") && card.value("NLGEOM").text() != "NO";
+  if (card.has("NLGEOM")) cards.nonlinear_geometry = card.value("NLGEOM").text() != "NO";
+  if (card.has("AMPLITUDE")) cards.ramps = card.value("AMPLITUDE").text() == "RAMP";
+  cards.is_perturbation = card.has("PERTURBATION");
   if (card.has("INC")) cards.most_increments = card.value("INC").integer("INC", 1);
 
   // A title may follow. A parameter that has slipped down to that line must not pass for one.
@@ -102,71 +107,54 @@ void read_step(Card& card, Draft& draft) {
   }
 }
 
+void read_static(Card& card, Draft& draft) {
+  StepCards& cards = start_procedure(card, draft, Procedure::statics);
+  cards.ramps = cards.ramps.value_or(true);
+  const Row* row = card.next_row();
+  read_times(card, row != nullptr ? *row : Row(card.sources()), 1, cards.step);
+}
+
 void read_dynamic(Card& card, Draft& draft) {
-  StepCards& cards = draft.steps.back();
+  StepCards& cards = start_procedure(card, draft, Procedure::dynamic);
   Step& step = cards.step;
-  if (cards.procedure) card.fail("the step has *DYNAMIC twice\nRemove one.");
-  if (!card.has("DIRECT")) {
-    card.fail(
-        "*DYNAMIC without DIRECT asks for automatic increments, which are not supported\n"
-        "Write *DYNAMIC, DIRECT. The first number of the data line is then the fixed increment.");
+  const bool is_quasi_static = card.value("APPLICATION").text() == "QUASI-STATIC";
+  const bool is_moderate = card.value("APPLICATION").text() == "MODERATE DISSIPATION";
+  const bool wants_fidelity = !is_quasi_static && !is_moderate;
+  cards.ramps = cards.ramps.value_or(is_quasi_static);
+  step.backward_euler = is_quasi_static;
+  step.solves_initial_acceleration =
+      card.has("INITIAL") ? card.value("INITIAL").text() == "YES" : wants_fidelity;
+  if (is_quasi_static && card.has("ALPHA")) {
+    card.fail("ALPHA has no meaning in a QUASI-STATIC step, which uses backward Euler\nRemove one of them.");
   }
-  if (const Field alpha = card.value("ALPHA"); !alpha.empty()) {
-    step.alpha = alpha.real("ALPHA");
-    if (const Fault fault = alpha_fault(step.alpha)) alpha.fail(*fault);
-  }
+  step.alpha = real_parameter(card, "ALPHA", is_moderate ? -0.41421 : step.alpha);
+  refuse(card, alpha_fault(step.alpha));
 
-  const Row& row = card.required_row(4, "time increment, time period, optional least and largest increment");
-  step.increment = row[0].real("the time increment");
-  if (row[1].empty())
+  const Row& row = card.required_row(4, time_layout);
+  if (row[1].empty()) {
     row.fail("the time period is missing\nGive the time increment, a comma, and the length of the step.");
-  step.period = row[1].real("the time period");
-  // The bounds have no effect on a fixed increment, but one that makes no sense betrays a split number.
-  const double least = row[2].real_or_zero("the least increment");
-  static_cast<void>(row[3].real_or_zero("the largest increment"));
-  if (row.size() > 2 && (row.is_spaced() || least > std::min(step.increment, step.period))) {
-    row.refuse_split_number(0);
-    row.refuse_split_number(1);
   }
-  if (const Fault fault = time_fault(step)) row.fail(*fault);
-  if (step.increment > step.period) {
-    card.sources().notify(
-        Severity::warning, row.place(),
-        "the time increment, which comes first, is above the period: the step is one increment");
-  }
-  cards.procedure = card.place();
+  read_times(card, row, is_quasi_static ? 1 : is_moderate ? 0.1 : 0.01, step);
+  read_error_control(card, wants_fidelity, step);
 }
 
-void read_boundary(Card& card, Draft& draft) {
-  std::vector<SupportLine>& supports = draft.in_step() ? draft.steps.back().supports : draft.supports;
-  while (const Row* row = card.next_row()) {
-    const Selection nodes = nodes_before_dof(*row);
-    const std::string_view type = unquoted((*row)[1].text());
-    const bool named = !type.empty() && !is_digit(type.front()) && !to_real(type);
-    supports.push_back({.nodes = nodes, .dofs = named ? named_dofs(*row) : numbered_dofs(*row)});
-  }
-}
+void read_frequency(Card& card, Draft& draft) {
+  StepCards& cards = start_procedure(card, draft, Procedure::frequency);
+  cards.is_perturbation = true;
+  ModeRequest& modes = cards.step.modes;
+  const std::string_view solver = card.value("EIGENSOLVER").text();
+  const bool by_mass = card.has("NORMALIZATION")
+                           ? card.value("NORMALIZATION").text() == "MASS"
+                           : solver == "AMS" || (card.has("SIM") && card.value("SIM").text() != "NO");
+  if (by_mass) modes.scaling = ModeRequest::Scaling::unit_mass;
 
-void read_point_loads(Card& card, Draft& draft) {
-  while (const Row* next = card.next_row()) {
-    const Row& row = *next;
-    row.expect_at_most(3, "node or set, DOF, magnitude");
-    draft.steps.back().loads.push_back({.nodes = nodes_before_dof(row),
-                                        .dof = dof_in(row[1]),
-                                        .magnitude = row[2].real_or_zero("the magnitude")});
-    if (row[2].empty()) {
-      card.sources().notify(Severity::warning, row.place(),
-                            "a *CLOAD line has no magnitude, so its load is zero");
-    }
-  }
-}
-
-void read_output(Card& card, Draft& draft) {
-  card.skip_data();
-  if (card.has("HISTORY") || !card.has("FREQUENCY")) return;
-  const std::int64_t frequency = card.value("FREQUENCY").integer("FREQUENCY", 0);
-  const std::int64_t interval = frequency == 0 ? max_increments : frequency;
-  draft.frame_interval = std::min(interval, draft.frame_interval.value_or(interval));
+  const Row& row = card.required_row(7, "number of modes, optional lowest and highest frequency");
+  row.refuse_unspaced_comma();
+  const std::int64_t count = row[0].empty() ? 0 : row[0].integer("the number of modes", 0);
+  modes.count = static_cast<int>(std::min<std::int64_t>(count, std::numeric_limits<int>::max()));
+  if (solver != "SUBSPACE") modes.lowest_hz = frequency_bound_in(row[1], "the lowest frequency");
+  modes.highest_hz = frequency_bound_in(row[solver == "SUBSPACE" ? 1 : 2], "the highest frequency");
+  refuse(row, modes_fault(modes));
 }
 
 void read_end_step(Card& /*card*/, Draft& draft) {

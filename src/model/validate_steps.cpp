@@ -4,40 +4,13 @@
 #include <cmath>
 
 #include "model/checks.hpp"
+#include "model/dof_masks.hpp"
 
 // The index of a `Part::load` counts through the steps, and in each through its point loads and then its
 // distributed loads.
 
 namespace nacre::checks {
 namespace {
-
-/// A bit for each DOF of each node.
-using DofMasks = std::vector<unsigned>;
-
-constexpr unsigned translations = 0b000111U, rotations = 0b111000U;
-
-bool has(const DofMasks& masks, Index node, int dof) {
-  return (masks[node] >> dof & 1U) != 0;
-}
-
-/// The DOFs that a shell, spring or dashpot acts on, and with `inertia` also those that a mass does.
-DofMasks resisted_dofs(const Model& model, bool inertia) {
-  DofMasks masks(model.nodes.size());
-  for (const Element& element : model.elements) {
-    for (const Index node : element.corners()) masks[node] = translations | rotations;
-  }
-  for (const Spring& spring : model.springs) {
-    for (int end = 0; end < (spring.kind == Spring::Kind::grounded ? 1 : 2); ++end) {
-      masks[spring.nodes[end]] |= spring.kind == Spring::Kind::axial ? translations : 1U << spring.dofs[end];
-    }
-  }
-  if (!inertia) return masks;
-  for (const PointMass& mass : model.masses) {
-    if (mass.mass > 0) masks[mass.node] |= translations;
-    if (mass.rotary_inertia != std::array<double, 6>{}) masks[mass.node] |= rotations;
-  }
-  return masks;
-}
 
 void check_variation(const Model& model, const Subject& subject, std::string_view what, double magnitude,
                      const Variation& variation) {
@@ -46,11 +19,6 @@ void check_variation(const Model& model, const Subject& subject, std::string_vie
   if (!variation.amplitude) return;
   subject.need(model.amplitudes, *variation.amplitude, what, "amplitude");
   if (variation.ramp_from) subject.fail(fmt::format("{} has both an amplitude and a ramp", what));
-}
-
-bool stands_still(const Support& support) {
-  const bool is_zero = support.value == 0 && support.variation.ramp_from.value_or(0) == 0;
-  return support.kind == Support::Kind::current || (is_zero && support.kind != Support::Kind::acceleration);
 }
 
 bool agree(const Support& a, const Support& b) {
@@ -67,6 +35,9 @@ DofMasks check_supports(const Model& model, const Step& step, const Subject& sub
   for (const Support& support : step.supports) {
     subject.need_dof(model, support.node, support.dof, "a support");
     check_variation(model, subject, "a support's value", support.value, support.variation);
+    if (support.kind == Support::Kind::acceleration && step.procedure == Procedure::statics) {
+      subject.fail("a static step cannot prescribe an acceleration");
+    }
     held[support.node] |= 1U << support.dof;
     const Support*& other = first[6 * static_cast<std::size_t>(support.node) + support.dof];
     if (other == nullptr) other = &support;
@@ -181,25 +152,21 @@ void check_densities(const Model& model) {
 }
 
 void check_initial_velocities(const Model& model, const DofMasks& movable) {
-  DofMasks fixed(model.nodes.size()), given(model.nodes.size());
-  if (!model.steps.empty()) {
-    for (const Support& support : model.steps.front().supports) {
-      if (stands_still(support)) fixed[support.node] |= 1U << support.dof;
-    }
-  }
+  const DofMasks fixed = initially_fixed_dofs(model);
+  DofMasks given(model.nodes.size());
   const std::string_view what = "an initial velocity";
   for (const auto& [node, dof, value] : model.initial_velocities) {
     Subject{Part::model, 0}.need_dof(model, node, dof, what);
     const Subject subject{Part::node, node};
     const Label label = model.nodes[node].label;
     if (!std::isfinite(value)) subject.fail(fmt::format("{} at node {} is not finite", what, label));
-    if (value != 0 && !has(movable, node, dof)) fail_unresisted(model, subject, what, node, dof);
-    if (value != 0 && has(fixed, node, dof)) {
+    if (value != 0 && !has_dof(movable, node, dof)) fail_unresisted(model, subject, what, node, dof);
+    if (value != 0 && has_dof(fixed, node, dof)) {
       subject.fail(fmt::format(
           "node {} has an initial velocity in DOF {}, which is fixed\nRemove the velocity or the support.",
           label, dof + 1));
     }
-    if (has(given, node, dof)) {
+    if (has_dof(given, node, dof)) {
       subject.fail(fmt::format("node {} has two initial velocities in DOF {}", label, dof + 1));
     }
     given[node] |= 1U << dof;
@@ -221,8 +188,8 @@ void check_history(const Model& model) {
       subject.need_dof(model, load.node, load.dof, "a load");
       check_variation(model, subject, "a load", load.magnitude, load.variation);
       const bool acts = load.magnitude != 0 || load.variation.ramp_from.value_or(0) != 0;
-      const bool is_taken =
-          has(resisted, load.node, load.dof) || (has(held, load.node, load.dof) && movable[load.node] != 0);
+      const bool is_taken = has_dof(resisted, load.node, load.dof) ||
+                            (has_dof(held, load.node, load.dof) && movable[load.node] != 0);
       if (acts && !is_taken) fail_unresisted(model, subject, "a load", load.node, load.dof);
     }
     for (const DistributedLoad& load : step.distributed_loads) {
