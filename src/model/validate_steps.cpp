@@ -5,6 +5,7 @@
 
 #include "model/checks.hpp"
 #include "model/dof_masks.hpp"
+#include "model/variables.hpp"
 
 // The index of a `Part::load` counts through the steps, and in each through its point loads and then its
 // distributed loads.
@@ -106,7 +107,14 @@ void check_distributed(const Model& model, const DistributedLoad& load, const Su
   }
 }
 
+void check_variables(const std::vector<std::string>& variables, const Subject& subject) {
+  for (const std::string& name : variables) {
+    if (!fields_of_variable(name)) subject.fail(fmt::format("there is no output variable \"{}\"", name));
+  }
+}
+
 void check_output(const Model& model, const Step& step, const Subject& subject) {
+  check_variables(step.frame_variables, subject);
   if (step.frame_interval < 1) {
     subject.fail(fmt::format("the frame interval is {}, and must be at least 1", step.frame_interval));
   }
@@ -117,6 +125,7 @@ void check_output(const Model& model, const Step& step, const Subject& subject) 
     }
   }
   for (const HistoryRequest& request : step.history) {
+    check_variables(request.variables, subject);
     if (request.interval < 1) {
       subject.fail(fmt::format("the history interval is {}, and must be at least 1", request.interval));
     }

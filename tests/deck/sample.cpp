@@ -2,36 +2,95 @@
 
 #include <fmt/core.h>
 
-namespace nacre {
+#include <type_traits>
 
-// The structured bindings stop compiling when a struct gains a member, so that none is left out.
-std::string dump(const Model& model) {
-  std::string text = model.title + '\n';
-  for (const auto& [label, x] : model.nodes)
-    text += fmt::format("node {} {} {} {}\n", label, x[0], x[1], x[2]);
-  for (const auto& [label, type, n, section] : model.elements) {
-    text += fmt::format("element {} {} {} {} {} {} {}\n", label, static_cast<int>(type), n[0], n[1], n[2],
-                        n[3], section);
+namespace nacre {
+namespace {
+
+/// The structured bindings stop compiling when a struct gains a member, so that none is left out.
+#define NACRE_DUMP(Type, ...)         \
+  void put(const Type& item) {        \
+    const auto& [__VA_ARGS__] = item; \
+    put_all(#Type, __VA_ARGS__);      \
   }
-  for (const auto& [name, modulus, ratio, density] : model.materials) {
-    text += fmt::format("material {} {} {} {}\n", name, modulus, ratio, density.value_or(0));
-  }
-  for (const auto& [material, thickness] : model.sections)
-    text += fmt::format("section {} {}\n", material, thickness);
-  for (const auto* sets : {&model.node_sets, &model.element_sets}) {
-    for (const auto& [name, members] : *sets) {
-      text += name;
-      for (const Index member : members) text += fmt::format(" {}", member);
-      text += '\n';
+
+class Dump {
+ public:
+  std::string text;
+
+  NACRE_DUMP(Model, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+
+ private:
+  NACRE_DUMP(Node, a, b, c, d)
+  NACRE_DUMP(Element, a, b, c, d)
+  NACRE_DUMP(CornerNormal, a, b, c)
+  NACRE_DUMP(PointMass, a, b, c, d, e)
+  NACRE_DUMP(Spring, a, b, c, d, e, f)
+  NACRE_DUMP(Set, a, b)
+  NACRE_DUMP(Lamina, a, b, c, d, e, f)
+  NACRE_DUMP(Material, a, b, c, d, e, f, g)
+  NACRE_DUMP(Orientation, a, b, c, d, e, f, g)
+  NACRE_DUMP(Ply, a, b, c, d)
+  NACRE_DUMP(ShellSection, a, b, c, d, e, f, g, h)
+  NACRE_DUMP(Amplitude, a, b, c, d, e, f, g, h, i, j)
+  NACRE_DUMP(Variation, a, b)
+  NACRE_DUMP(Support, a, b, c, d, e)
+  NACRE_DUMP(PointLoad, a, b, c, d, e)
+  NACRE_DUMP(DistributedLoad, a, b, c, d, e, f, g, h, i, j, k, l)
+  NACRE_DUMP(InitialVelocity, a, b, c)
+  NACRE_DUMP(AutomaticIncrements, a, b, c, d, e)
+  NACRE_DUMP(ModeRequest, a, b, c, d)
+  NACRE_DUMP(HistoryRequest, a, b, c, d)
+  NACRE_DUMP(Step, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+
+  void put(const std::string& word) { text += word + ' '; }
+
+  template <class Value>
+  void put(const Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+      put(static_cast<int>(value));
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      text += fmt::format("{} ", value == 0 ? Value{} : value);  // -0 is 0
+    } else if constexpr (requires { value.has_value(); }) {
+      value ? put(*value) : put(std::string("-"));
+    } else {
+      text += "[ ";
+      for (const auto& item : value) put(item);
+      text += "] ";
     }
   }
-  for (const auto& [name, nonlinear, increment, period, alpha, interval, supports, loads] : model.steps) {
-    text += fmt::format("step {} {} {} {} {} {}\n", name, nonlinear, increment, period, alpha, interval);
-    for (const auto& [node, dof] : supports) text += fmt::format("support {} {}\n", node, dof);
-    for (const auto& [node, dof, magnitude] : loads)
-      text += fmt::format("load {} {} {}\n", node, dof, magnitude);
+
+  template <class... Members>
+  void put_all(const std::string& type, const Members&... members) {
+    put('\n' + type);
+    (put(members), ...);
   }
-  return text;
+};
+
+}  // namespace
+
+std::string dump(const Model& model) {
+  Dump dump;
+  dump.put(model);
+  return dump.text;
+}
+
+void check_refused(std::initializer_list<Slip> slips) {
+  for (const Slip& slip : slips) {
+    const std::string message = refusal(edited(slip.before, slip.after));
+    const std::size_t first_break = message.find('\n');
+    check_contains(message, fmt::format("job.inp:{}: error: ", slip.line));
+    check_contains(message.substr(0, first_break), slip.cause);
+    check_contains(message, fmt::format("\n  {} | ", slip.line));
+    check_contains(message.substr(message.rfind('\n') + 1), slip.fix);
+  }
+}
+
+void check_only_notice(std::string_view text, Severity severity, std::string_view part) {
+  const Deck deck = read(text);
+  REQUIRE_MESSAGE(deck.notices().size() == 1, std::string(part));
+  CHECK(deck.notices()[0].severity == severity);
+  check_contains(deck.notices()[0].text, part);
 }
 
 }  // namespace nacre

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -76,6 +77,23 @@ inline std::string refusal(std::string_view text) {
 
 inline void check_contains(const std::string& text, std::string_view part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, "\"", std::string(part), "\" is not in: ", text);
+}
+
+/// An edit of the strip, and what its refusal must say.
+struct Slip {
+  std::string_view before;
+  std::string_view after;
+  int line;
+  std::string_view cause;
+  std::string_view fix{};
+};
+
+void check_refused(std::initializer_list<Slip> slips);
+void check_only_notice(std::string_view text, Severity severity, std::string_view part);
+
+/// A deck with every card that describes a structure.
+inline std::string structure() {
+  return read_file(NACRE_SOURCE_DIR "/tests/deck/structure.inp");
 }
 
 /// The model as text, with each number exact.

@@ -1,32 +1,10 @@
 #include <fmt/core.h>
 
-#include <initializer_list>
-
 #include "deck/limits.hpp"
 #include "deck/sample.hpp"
 
 namespace nacre {
 namespace {
-
-/// An edit of the strip, and what its refusal must say.
-struct Slip {
-  std::string_view before;
-  std::string_view after;
-  int line;
-  std::string_view cause;
-  std::string_view fix{};
-};
-
-void check_refused(std::initializer_list<Slip> slips) {
-  for (const Slip& slip : slips) {
-    const std::string message = refusal(edited(slip.before, slip.after));
-    const std::size_t first_break = message.find('\n');
-    check_contains(message, fmt::format("job.inp:{}: error: ", slip.line));
-    check_contains(message.substr(0, first_break), slip.cause);
-    check_contains(message, fmt::format("\n  {} | ", slip.line));
-    check_contains(message.substr(message.rfind('\n') + 1), slip.fix);
-  }
-}
 
 TEST_CASE("a refusal gives the file, the line, the cause and the fix") {
   const Folder folder;
@@ -54,25 +32,21 @@ TEST_CASE("an unknown keyword or parameter") {
 
 TEST_CASE("what would change the physics is refused") {
   check_refused({
-      {"*CLOAD", "*DLOAD", 29, "*DLOAD is not supported", "*CLOAD"},
-      {"*DYNAMIC, DIRECT", "*STATIC", 27, "*STATIC is not supported", "*DYNAMIC, DIRECT"},
-      {"*DENSITY", "*PLASTIC\n2e8, 0\n*DENSITY", 20, "*PLASTIC is not supported", "*ELASTIC and *DENSITY"},
-      {"TYPE=S4", "TYPE=S8R", 10, "TYPE=S8R is not supported", "S4 or S4R"},
+      {"*CLOAD", "*DSLOAD", 29, "*DSLOAD is not supported", "*DLOAD"},
+      {"*DYNAMIC, DIRECT", "*BUCKLE", 27, "*BUCKLE is not supported", "*STATIC"},
+      {"*DENSITY", "*PLASTIC\n2e8, 0\n*DENSITY", 20, "*PLASTIC is not supported", "*ELASTIC, *DENSITY"},
+      {"TYPE=S4", "TYPE=S8R", 10, "TYPE=S8R is not supported", "S4, S4R"},
       {"NSET=ALL", "SYSTEM=C", 3, "SYSTEM=C is not supported"},
-      {"6, 2, 0.5, 0.25", "6, 2, 0.5, 0.25, 0, 0, 1", 9, "nodal normals are not supported"},
-      {"*ELASTIC", "*ELASTIC, TYPE=LAMINA", 18, "TYPE=LAMINA is not supported", "ISOTROPIC"},
+      {"*ELASTIC", "*ELASTIC, TYPE=ANISOTROPIC", 18, "TYPE=ANISOTROPIC is not supported", "LAMINA"},
       {"0.3\n", "0.3, 20\n1e11, 0.3, 500\n", 20, "depend on temperature", "Keep the line"},
-      {"MATERIAL=STEEL", "MATERIAL=STEEL, OFFSET=SPOS", 22, "OFFSET=SPOS is not supported", "mid-surface"},
+      {"MATERIAL=STEEL", "MATERIAL=STEEL, OFFSET=TOP", 22, "OFFSET=TOP is not supported", "SPOS"},
+      {"MATERIAL=STEEL", "MATERIAL=STEEL, SYMMETRIC", 22, "this section has none", "COMPOSITE"},
       {"0.01\n", "0.01, 1\n", 23, "a single section point", "Leave the field out"},
-      {"ROOT, 1, 6", "ROOT, 1, 6, 0.1", 25, "nonzero prescribed displacement", "*CLOAD"},
-      {"*BOUNDARY", "*BOUNDARY, OP=NEW", 24, "OP=NEW is not supported"},
-      {"*CLOAD", "*CLOAD, AMPLITUDE=PULSE", 29, "AMPLITUDE of *CLOAD is not supported"},
-      {"NLGEOM", "AMPLITUDE=RAMP", 26, "AMPLITUDE=RAMP is not supported"},
-      {", DIRECT", "", 27, "automatic increments", "Write *DYNAMIC, DIRECT"},
+      {"ROOT, 1, 6", "ROOT, 1, 6, 0.1", 25, "can only hold its DOF at 0", "into a step"},
+      {"*CLOAD", "*CLOAD, TIME DELAY=1", 29, "this card has none", "AMPLITUDE"},
       {"DIRECT", "DIRECT=NO STOP", 27, "DIRECT=NO STOP is not supported"},
       {"DIRECT", "DIRECT, EXPLICIT", 27, "EXPLICIT of *DYNAMIC is not supported"},
       {"*STEP", "*RESTART, READ\n*STEP", 26, "READ of *RESTART is not supported"},
-      {"*END STEP", "*END STEP\n*STEP", 32, "a second step is not supported", "single step"},
   });
 }
 

@@ -15,7 +15,7 @@ const std::filesystem::path project = NACRE_SOURCE_DIR;
 
 json entry_for(const Keyword& keyword) {
   constexpr std::array supports{"read", "ignored", "unsupported"};
-  constexpr std::array placements{"model", "material", "step", "model or step", "anywhere"};
+  constexpr std::array placements{"model", "material", "section", "step", "model or step", "anywhere"};
   constexpr std::array uses{"required", "optional", "flag", "ignored", "unsupported"};
   json entry{{"support", supports.at(static_cast<std::size_t>(keyword.support))}};
   if (keyword.support == Keyword::Support::read) {

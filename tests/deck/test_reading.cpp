@@ -42,13 +42,6 @@ void check_same_model(std::string_view text) {
   CHECK(dump(read(text).model()) == dump(read(strip).model()));
 }
 
-void check_only_notice(std::string_view text, Severity severity, std::string_view part) {
-  const Deck deck = read(text);
-  REQUIRE(deck.notices().size() == 1);
-  CHECK(deck.notices()[0].severity == severity);
-  check_contains(deck.notices()[0].text, part);
-}
-
 TEST_CASE("a deck gives the model that it describes") {
   const Deck deck = read(strip);
   CHECK(deck.notices().empty());
@@ -193,7 +186,7 @@ TEST_CASE("only the frequency of field output thins the frames") {
 TEST_CASE("what cannot change the answer is passed over") {
   check_same_model(edited("*DENSITY", "*CONDUCTIVITY\n50.\n*SPECIFIC HEAT\n460.\n*DENSITY"));
   check_same_model(edited("*NODE", "*PRE PRINT, ECHO=NO\n*NODE"));
-  check_same_model(edited("*END", "*RESTART, WRITE, FREQUENCY=0\n*EL FILE\nS, E\n*END"));
+  check_same_model(edited("*END", "*RESTART, WRITE, FREQUENCY=0\n*SECTION PRINT\nSOF\n*END"));
   check_same_model(edited("MATERIAL=STEEL\n0.01", "MATERIAL=STEEL,, OFFSET=0.\n0.01, 5"));
   check_same_model(edited("*ELASTIC\n2e11, 0.3", "*ELASTIC, TYPE=ISO\n2e11, 0.3, 20."));
   check_same_model(edited("5, 1, 0.5, 0", "5, 1, 0.5, , 0.0"));
@@ -220,8 +213,8 @@ TEST_CASE("what deserves a word gets one notice, with its line") {
       edited("2, 2, 3", "*ELEMENT, TYPE=S4R, ELSET=STRIP\n2, 2, 3", edited("=S4", "=S4R"));
   check_same_model(reduced);
   check_only_notice(reduced, Severity::note, "job.inp:10: S4R is read as S4");
-  check_only_notice(edited("*END", "*NODE FILE, FREQUENCY=5\nU\n*END"), Severity::note,
-                    "job.inp:31: FREQUENCY of *NODE FILE is ignored");
+  check_only_notice(edited("*END", "*NODE FILE, TIME POINTS=T\nU\n*END"), Severity::note,
+                    "job.inp:31: TIME POINTS of *NODE FILE is ignored");
   check_only_notice(edited("*END", "*OUTPUT, FREQUNCY=5\n*END"), Severity::warning,
                     "job.inp:31: unknown parameter FREQUNCY");
   check_only_notice(edited("*END", "*CONTROLS, PARAMETERS=FIELD\n0.1\n*END"), Severity::warning,
@@ -247,6 +240,13 @@ TEST_CASE("a model that can be solved, but is likely a slip, gets a warning") {
   CHECK(read(edited("2, 7, 3", "2, 2, 3", unmerged)).notices().empty());
   check_only_notice(edited("\n0.01\n", "\n10\n"), Severity::warning,
                     "job.inp:22: the shell is 10 thick, and the whole mesh only 2.08 across");
+  check_only_notice(edited("5, 1, 0.5, 0", "5, 1, 0.04, 0"), Severity::warning,
+                    "job.inp:12: 2 elements are badly shaped, which costs accuracy. The worst, element 2, "
+                    "has edges in a ratio of 28.2");
+  check_only_notice(
+      edited("*NSET", "*ELEMENT, TYPE=S3, ELSET=STRIP\n3, 1, 7, 2\n*NODE\n7, 1, -0.1\n*NSET"),
+      Severity::warning,
+      "1 element is badly shaped, which costs accuracy. The worst, element 3, has a corner of 5.71 degrees");
   check_only_notice(edited("TIP, 3", "ROOT, 3"), Severity::warning,
                     "job.inp:30: every load acts on a fixed DOF");
   CHECK(read(edited("TIP, 3", "ALL, 3")).notices().empty());

@@ -120,11 +120,12 @@ std::string full_deck() {
 }
 
 TEST_CASE("respelling a deck changes no bit of its model") {
-  const std::string clean = full_deck();
-  const std::string expected = dump(read(clean).model());
+  const std::array decks{full_deck(), edited("\n\n", "\n", edited(", , ", ", 3, ", structure()))};
   const Folder folder;
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < 400; ++seed) {
     CAPTURE(seed);
+    const std::string& clean = decks[seed % 2];
+    const std::string expected = dump(read(clean).model());
     const Deck deck(Respeller(seed).write_deck(clean, folder));
     REQUIRE(dump(deck.model()) == expected);
     REQUIRE(deck.notices().empty());
@@ -133,12 +134,12 @@ TEST_CASE("respelling a deck changes no bit of its model") {
 
 TEST_CASE("a damaged deck is read, or is refused with its line") {
   constexpr std::string_view bytes = "*,=\"\n .-+0159eDN";
-  const std::string clean = full_deck();
+  const std::array decks{full_deck(), structure()};
   const Folder folder;
   std::mt19937 random(1);
   int refused = 0;
-  for (int trial = 0; trial < 2000; ++trial) {
-    std::string text = clean;
+  for (int trial = 0; trial < 4000; ++trial) {
+    std::string text = decks[trial % 2];
     for (int edits = 1 + trial % 3; edits > 0; --edits) {
       const std::size_t at = random() % text.size();
       const std::size_t cut = random() % 4;
@@ -150,7 +151,7 @@ TEST_CASE("a damaged deck is read, or is refused with its line") {
     ++refused;
     check_contains(outcome, " | ");
   }
-  CHECK(refused > 1000);
+  CHECK(refused > 2000);
 }
 
 }  // namespace

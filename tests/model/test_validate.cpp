@@ -111,6 +111,71 @@ TEST_CASE("a load or a velocity that could not act is refused") {
   check_edit([](Model& m) { m.initial_velocities.push_back({2, 2, 3}); }, Part::node, 2, "two initial");
 }
 
+TEST_CASE("a density is needed for inertia and for weight, and not otherwise") {
+  Model model = plate();
+  model.materials[0].density.reset();
+  model.steps[0].procedure = Procedure::statics;
+  CHECK_FALSE(fault_of(model));
+  model.steps.push_back({.procedure = Procedure::frequency, .modes = {.count = 1}});
+  check_fault(model, Part::material, 0, "a frequency step needs");
+  model.steps.pop_back();
+  model.steps[0].distributed_loads = {
+      {.type = DistributedLoad::Type::gravity, .elements = {0}, .direction = {0, 0, 1}}};
+  check_fault(model, Part::material, 0, "gravity");
+}
+
+TEST_CASE("a spring resists a load on its DOF, and a mass does so only in dynamics") {
+  Model model = plate();
+  model.steps[0].loads = {{4, 1, 1}};
+  model.masses = {{.node = 4, .mass = 1}};
+  CHECK_FALSE(fault_of(model));
+  model.steps.push_back(model.steps[0]);
+  model.steps[1].procedure = Procedure::statics;
+  check_fault(model, Part::load, 1, "DOF 2 of node 5, where nothing resists it");
+  model.springs = {{.nodes = {4}, .dofs = {1}, .stiffness = 1}};
+  CHECK_FALSE(fault_of(model));
+}
+
+TEST_CASE("a driven DOF may start with a velocity, and has one support") {
+  Model model = plate();
+  model.steps[0].supports = {{2, 2, 1, Support::Kind::velocity}, {2, 2, 1, Support::Kind::velocity}};
+  CHECK_FALSE(fault_of(model));
+  model.steps[0].supports[1].kind = Support::Kind::displacement;
+  check_fault(model, Part::step, 0, "node 30 has two different supports in DOF 3");
+}
+
+TEST_CASE("the indices and numbers of sections, masses, springs and loads are checked") {
+  check_edit([](Model& m) { m.sections[0].plies = {{.material = 1}}; }, Part::section, 0, "material index 1");
+  check_edit([](Model& m) { m.sections[0].plies = {{}}; }, Part::section, 0, "a ply's thickness");
+  check_edit([](Model& m) { m.sections[0].orientation = 0; }, Part::section, 0, "orientation index 0");
+  check_edit([](Model& m) { m.sections[0].offset = infinity; }, Part::section, 0, "offset");
+  check_edit([](Model& m) { m.orientations = {{.normal_axis = 3}}; }, Part::orientation, 0, "axis index 3");
+  check_edit([](Model& m) { m.nodes[1].normal = Point{}; }, Part::node, 1, "points nowhere");
+  check_edit([](Model& m) { m.normals = {{0, 4, {0, 0, 1}}}; }, Part::normal, 0, "not one of its nodes");
+  check_edit([](Model& m) { m.masses = {{.node = 5}}; }, Part::mass, 0, "node index 5");
+  check_edit([](Model& m) { m.masses = {{.rotary_inertia = {not_a_number}}}; }, Part::mass, 0, "not finite");
+  check_edit([](Model& m) { m.springs = {{.dofs = {6}}}; }, Part::spring, 0, "DOF index 6");
+  check_edit([](Model& m) { m.springs = {{.kind = Spring::Kind::between_dofs}}; }, Part::spring, 0, "itself");
+  check_edit([](Model& m) { m.amplitudes = {{}}; }, Part::amplitude, 0, "no points");
+  check_edit([](Model& m) { m.steps[0].loads[1].variation.amplitude = 0; }, Part::load, 1,
+             "amplitude index 0");
+  check_edit([](Model& m) { m.steps[0].distributed_loads = {{.elements = {1}}}; }, Part::load, 2,
+             "element index 1");
+}
+
+TEST_CASE("the settings of each step are checked") {
+  check_edit([](Model& m) { m.steps[0].automatic = {.smallest = 0.2}; }, Part::step, 0, "smallest increment");
+  check_edit([](Model& m) { m.steps[0].history = {{.nodes = {5}}}; }, Part::step, 0, "node index 5");
+  check_edit([](Model& m) { m.steps[0].frame_variables = {"W"}; }, Part::step, 0, "no output variable");
+  Model model = plate();
+  model.steps.push_back(model.steps[0]);
+  model.steps[0].nonlinear_geometry = true;
+  check_fault(model, Part::step, 1, "cannot be turned off");
+  model.steps[1].procedure = Procedure::frequency;
+  model.steps[1].modes.count = 1;
+  check_fault(model, Part::step, 1, "takes no loads");
+}
+
 TEST_CASE("only the eight orders that go round a quadrilateral pass, in any units and plane") {
   for (const double scale : {1e-120, 1.0, 1e120}) {
     Model model = plate();
