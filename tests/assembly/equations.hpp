@@ -26,6 +26,15 @@ struct Equations {
     return system.result(mesh.order().node_of[model_node]);
   }
 
+  /// By the model's numbering.
+  [[nodiscard]] std::vector<ElementStrains<double>> strains() const {
+    std::vector<ElementStrains<double>> all(mesh.order().model_element.size());
+    for (int patch = 0; patch < mesh.order().patches(); ++patch)
+      mesh.for_strains(patch, system.arrays(),
+                       [&](Index element, const auto& found) { all[element] = found; });
+    return all;
+  }
+
   Team team{1};
   ShellMesh mesh;
   ShellSystem system;

@@ -4,7 +4,7 @@
 #include "assembly/equations.hpp"
 
 // Derivatives of the assembled system against central differences, on a mesh of several patches with
-// curvature, a fold, partial supports, and every kind of load, spring and mass.
+// curvature, a fold, triangles, offsets, damping, partial supports, and every kind of load, spring and mass.
 
 using namespace nacre;
 
@@ -48,7 +48,12 @@ Model awkward_model(bool nonlinear) {
     const double wobble = 0.01 * std::sin(40 * a + 25 * b);
     return Vector3{3 * a + wobble, 2 * b, 0.3 * a * b + 0.2 * a * a + 1.5 * std::max(b - 0.5, 0.0)};
   };
-  Grid grid(12, 8, surface, elastic(900, 0.3, 2), 0.1);
+  Grid grid(12, 8, surface, elastic(900, 0.3, 2), 0.1, verification::Meshing::mixed);
+  grid.model.materials.push_back(grid.model.materials[0]);
+  grid.model.materials[1].mass_damping = 3;
+  grid.model.materials[1].stiffness_damping = 0.02;
+  grid.model.sections.insert(grid.model.sections.end(), {{.thickness = 0.1, .offset = 0.3}, {1, 0.1}});
+  for (Element& element : grid.model.elements) element.section = static_cast<Index>(element.label / 50);
   grid.fix_column(0, {0, 2, 3});
   grid.fix(grid.node(0, 0));
   for (int dof = 0; dof < 6; ++dof) grid.load_tip(dof, 0.1 - 0.035 * dof);
@@ -178,10 +183,33 @@ TEST_CASE("N3: the hidden defects are the time derivatives of psi, and A_alg its
 
 TEST_CASE("N2: no row of the residual exceeds its uncancelled scale") {
   Moving shell(true);
-  shell.psi();
-  for (std::size_t row = 0; row < shell.rows; ++row) {
-    CHECK(std::abs(shell.residual[row]) <= shell.scales.plain[row] * (1 + 1e-12));
+  for (const bool is_damping_alone : {false, true}) {
+    if (is_damping_alone) shell.state.position = shell.state.acceleration = Vector(shell.rows);
+    shell.psi();
+    for (std::size_t row = 0; row < shell.rows; ++row) {
+      CHECK(std::abs(shell.residual[row]) <= shell.scales.plain[row] * (1 + 1e-12));
+    }
   }
+}
+
+TEST_CASE("N6: the audit's damping is the force that the velocities add to the inertia") {
+  Moving shell(true);
+  shell.psi();
+  ShellElements elements(shell.mesh, shell.system.pattern());
+  Vector moving(shell.rows);
+  Vector still(shell.rows);
+  REQUIRE_FALSE(elements.residual(shell.system.arrays(), moving));
+  const auto audit = elements.audit(shell.system.arrays());
+  Vector inertia(shell.rows);
+  Vector damping(shell.rows);
+  for (Index node = 0; node < std::ssize(audit); ++node) {
+    set_values(audit[node].inertia, inertia, node);
+    set_values(audit[node].damping, damping, node);
+  }
+  shell.state.velocity = shell.state.acceleration = still;
+  shell.evaluate();
+  REQUIRE_FALSE(elements.residual(shell.system.arrays(), still));
+  CHECK(norm(plus(plus(plus(moving, -1, still), -1, inertia), -1, damping)) < 1e-12 * norm(damping));
 }
 
 TEST_CASE("N2: on one element the scales are |M||a| and |K| max(|q|, |q_n|)") {

@@ -1,54 +1,9 @@
-#include <numbers>
-
-#include "assembly/equations.hpp"
+#include "assembly/statics.hpp"
 
 // The element against published answers. "MacNeal and Harder" is Finite Elements in Analysis and
 // Design 1 (1985) 3-20. Each tolerance is the discretisation error that good four-node shells show.
 
 using namespace nacre;
-
-namespace {
-
-constexpr double pi = std::numbers::pi;
-
-/// Newton's method without inertia, with the load raised in equal parts.
-NodeResult solve_statically(const Model& model, Index probe, int parts = 1) {
-  Equations equations(model);
-  const auto solver = make_krylov_solver(equations.system.pattern());
-  Vector position(equations.rows);
-  Vector change(equations.rows);
-  NodeResult result{};
-  for (int part = 1; part <= parts; ++part) {
-    Model loaded = model;
-    for (PointLoad& load : loaded.steps[0].loads) load.magnitude *= 1.0 * part / parts;
-    Equations now(loaded);
-    for (int pass = 0;; ++pass) {
-      REQUIRE(pass < 40);
-      now.state.position = position;
-      now.evaluate();
-      result = now.result(probe);
-      now.system.tangent({.position = 1}, equations.matrix);
-      REQUIRE(solver->solve(equations.matrix, now.residual, 1e-12, change) == LinearStatus::solved);
-      for (std::size_t row = 0; row < position.size(); ++row) position[row] -= change[row];
-      const auto size = [](const Vector& x) {
-        return std::abs(std::ranges::max(x, {}, [](double a) { return a * a; }));
-      };
-      if (size(change) <= 1e-7 * size(position)) break;
-    }
-  }
-  return result;
-}
-
-Vector3 linear_displacement(Grid grid, Index probe) {
-  grid.step().nonlinear_geometry = false;
-  return solve_statically(grid.model, probe).position.u;
-}
-
-doctest::Approx within(double share, double value) {
-  return doctest::Approx(value).epsilon(share).scale(0);
-}
-
-}  // namespace
 
 TEST_CASE("a cantilever bends in its plane and out of it (MacNeal and Harder)") {
   for (const auto& [dof, expected] : {std::pair{1, 0.1081}, {2, 0.4321}}) {
@@ -134,7 +89,7 @@ TEST_CASE("a tip force bends a strip into the elastica") {
   Grid strip(24, 1, rectangle(10, 1), elastic(1.2e6, 0), 0.1);
   strip.fix_column(0);
   strip.load_tip(2, 4);
-  const NodeResult tip = solve_statically(strip.model, strip.node(24, 0), 10);
+  const NodeResult tip = Equilibrium(strip.model, 10).result(strip.node(24, 0));
   CHECK(tip.position.u.z == within(0.002, 6.6996));
   CHECK(tip.position.u.x == within(0.002, -3.2894));
 }
@@ -144,9 +99,66 @@ TEST_CASE("an end moment rolls a strip into an arc, and the support returns it")
   Grid strip(40, 1, rectangle(10, 1), elastic(1.2e6, 0), 0.1);
   strip.fix_column(0);
   strip.load_tip(4, -angle * 10);
-  const NodeResult tip = solve_statically(strip.model, strip.node(40, 0), 14);
+  const Equilibrium rolled(strip.model, 14);
+  const NodeResult tip = rolled.result(strip.node(40, 0));
   CHECK(tip.position.phi.y == within(0.002, -angle));
   CHECK(tip.position.u.z == within(0.002, 10 * (1 - std::cos(angle)) / angle));
   CHECK(tip.position.u.x == within(0.002, 10 * (std::sin(angle) / angle - 1)));
-  CHECK(solve_statically(strip.model, strip.node(0, 0), 14).reaction.phi.y == within(1e-5, angle * 10 / 2));
+  CHECK(rolled.result(strip.node(0, 0)).reaction.phi.y == within(1e-5, angle * 10 / 2));
+}
+
+TEST_CASE("a clamped plate does not lock, however thin and however meshed") {
+  // w = 0.00126532 q a⁴/D: Taylor and Govindjee, Commun. Numer. Meth. Engng 20 (2004) 757-765.
+  constexpr int n = 12;
+  for (const Meshing meshing :
+       {Meshing::quads, Meshing::triangles, Meshing::falling_triangles, Meshing::mixed}) {
+    for (const double t : {1e-2, 1e-3, 1e-4}) {
+      Grid quarter(n, n, rectangle(0.5, 0.5), elastic(12 * 0.91 / (t * t * t), 0.3), t, meshing);
+      quarter.fix_column(0, {0, 4, 5});
+      quarter.fix_row(0, {1, 3, 5});
+      quarter.fix_column(n);
+      quarter.fix_row(n);
+      for (const Element& element : quarter.model.elements) {
+        for (const Index node : element.corners())
+          quarter.load(node, 2, 0.25 / (n * n) / (element.type == ElementType::tri3 ? 6 : 4));
+      }
+      CAPTURE(t);
+      CHECK(linear_displacement(quarter, 0).z == within(0.01, 0.00126532));
+    }
+  }
+}
+
+TEST_CASE("triangles bend into the elastica too") {
+  for (const Meshing meshing : {Meshing::triangles, Meshing::mixed}) {
+    Grid strip(24, 2, rectangle(10, 1), elastic(1.2e6, 0), 0.1, meshing);
+    strip.fix_column(0);
+    strip.load_tip(2, 4);
+    const Vector3 tip = Equilibrium(strip.model, 10).displacement(strip.node(24, 1));
+    CHECK(tip.z == within(0.003, 6.6996));
+    CHECK(tip.x == within(0.003, -3.2894));
+  }
+}
+
+TEST_CASE("the answer jumps by under 1 % at the fold angle") {
+  // A plate with a kink across it, and one with a kink along it. A force at a corner bends and twists them.
+  for (const Meshing meshing : {Meshing::quads, Meshing::triangles, Meshing::mixed}) {
+    for (const double t : {0.05, 0.002}) {
+      for (const bool is_across : {true, false}) {
+        const auto deflection = [&](double degrees, bool is_smooth) {
+          const auto surface = [=](double a, double b) {
+            const double height = is_across ? 2 * std::abs(a - 0.5) : std::abs(b - 0.5);
+            return Vector3{2 * a, b, height * std::tan(degrees * pi / 360)};
+          };
+          Grid plate(12, 6, surface, steel(), t, meshing);
+          plate.fix_column(0);
+          plate.load(plate.node(12, 0), 2, 1);
+          const Equilibrium bent(linearised(plate.model));
+          CHECK((length(bent.mesh.directors()[bent.mesh.order().node_of[plate.node(6, 3)]]) > 0) ==
+                is_smooth);
+          return bent.displacement(plate.node(12, 0)).z;
+        };
+        CHECK(deflection(10.4999, true) == within(0.01, deflection(10.5001, false)));
+      }
+    }
+  }
 }
