@@ -1,7 +1,9 @@
 #include "analysis/output.hpp"
 
-#include <limits>
+#include <cmath>
+#include <optional>
 
+#include "analysis/section_fields.hpp"
 #include "core/stopwatch.hpp"
 #include "results/result_writer.hpp"
 
@@ -10,11 +12,14 @@ namespace nacre {
 class Output::Parts {
  public:
   Parts(const Model& model, ShellMesh& mesh, const RunOptions& options, Observer& observer)
-      : model_(model), mesh_(mesh), observer_(observer), file_(options.result_file) {
-    for (std::size_t field = 0; field < fields_.size(); ++field) {
-      fields_[field].resize(model.nodes.size());
-      frame_.fields[field] = fields_[field];
-    }
+      : model_(model),
+        mesh_(mesh),
+        observer_(observer),
+        file_(options.result_file),
+        sections_(model, mesh, tracked_fields(model)) {
+    for (std::vector<Point>& field : vectors_) field.resize(model.nodes.size());
+    state_ = view_of(tracked_fields(model));
+    for (const Step& step : model.steps) step_frames_.push_back(view_of(frame_fields(model, step)));
     if (file_.empty()) return;
     writer_.emplace(file_, model, options.policy);
     for (const Notice& notice : writer_->notices()) observer.on_notice(notice);
@@ -24,61 +29,124 @@ class Output::Parts {
 
   ~Parts() {
     try {
-      mesh_.layout().team().finish_background();
+      if (!is_closed_) close(false);
     } catch (...) {  // NOLINT(bugprone-empty-catch): without `close`, another exception is on its way
     }
   }
 
-  [[nodiscard]] bool is_frame(const Increment& increment) const {
-    return increment.number % model_.steps[increment.step - 1].frame_interval == 0;
+  void accept(const ShellSystem& system, const Increment& increment, bool ends_step) {
+    const Step& step = model_.steps[increment.step - 1];
+    if (step.procedure == Procedure::frequency) return;
+    const bool is_frame = is_due(step, increment) || ends_step;
+    if (!is_frame && !writer_) return;
+
+    team().finish_background();
+    for_nodes([&](Index node) {
+      const NodeResult result = system.result(node);
+      put(node, Field::displacement, result.position);
+      put(node, Field::velocity, result.velocity);
+      put(node, Field::acceleration, result.acceleration);
+      put(node, Field::reaction_force, result.reaction);
+    });
+    sections_.update(system.arrays());
+    state_.increment = increment;
+    // Where frames are far apart, it costs little to keep the history abreast of them.
+    job_ = {.has_state = true, .ends_step = ends_step, .commits_history = is_frame && job_.frame == nullptr};
+    hand_over(increment, is_frame);
   }
 
-  template <class ResultOf>
-  void commit(const Increment& increment, const ResultOf& result_of) {
-    Team& team = mesh_.layout().team();
-    team.finish_background();
-    frame_.increment = increment;
-    mesh_.layout().for_ranges([&](Index first, Index end) {
-      for (Index node = first; node < end; ++node) {
-        const auto write = [&](Field translation, Field rotation, const NodeValues<double>& values) {
-          const Index model_node = mesh_.order().model_node[node];
-          fields_[static_cast<std::size_t>(translation)][model_node] = to_point(values.u);
-          fields_[static_cast<std::size_t>(rotation)][model_node] = to_point(values.phi);
-        };
-        const NodeResult result = result_of(node);
-        write(Field::displacement, Field::rotation, result.position);
-        write(Field::velocity, Field::angular_velocity, result.velocity);
-        write(Field::acceleration, Field::angular_acceleration, result.acceleration);
-        write(Field::reaction_force, Field::reaction_moment, result.reaction);
-      }
-    });
-    if (writer_) team.start_background(*this);
-    ++frames;
-    observer_.on_frame(frame_);
+  void accept_mode(const Increment& increment, std::span<const NodeValues<double>> shape) {
+    team().finish_background();
+    for_nodes([&](Index node) { put(node, Field::displacement, shape[node]); });
+    job_ = {};
+    hand_over(increment, true);
   }
 
   std::filesystem::path close(bool complete) {
-    mesh_.layout().team().finish_background();
+    is_closed_ = true;
+    team().finish_background();
     if (!writer_) return {};
+    writer_->commit_history();
     if (!complete) return writer_->partial_file();
     writer_->finish();
     return file_;
   }
 
   /// The background job.
-  void operator()() { writer_->commit(frame_); }
+  void operator()() {
+    if (job_.has_state) writer_->record(state_, job_.ends_step);
+    if (job_.commits_history) writer_->commit_history();
+    if (job_.frame != nullptr) writer_->commit(*job_.frame);
+  }
 
   std::int64_t frames = 0;
   Stopwatch watch;
 
  private:
+  struct Job {
+    bool has_state = false, ends_step = false, commits_history = false;
+    const Frame* frame = nullptr;
+  };
+
+  [[nodiscard]] Team& team() const { return mesh_.layout().team(); }
+
+  [[nodiscard]] Frame view_of(const FieldKeys& keys) const {
+    Frame frame;
+    for (const FieldKey key : keys) {
+      const auto index = static_cast<std::size_t>(key.field);
+      if (is_vector(key.field)) {
+        frame.fields[index] = vectors_[index];
+      } else {
+        frame.section_fields[static_cast<std::size_t>(key.location)][index - nodal_field_count] =
+            sections_.view(key);
+      }
+    }
+    return frame;
+  }
+
+  bool is_due(const Step& step, const Increment& increment) {
+    if (!step.frame_time_interval) return increment.number % step.frame_interval == 0;
+    constexpr double rounding = 1e-9;
+    const double marks = std::floor(increment.step_time / *step.frame_time_interval * (1 + rounding));
+    return std::exchange(time_marks_, marks) < marks || increment.number == 0;
+  }
+
+  template <class Work>
+  void for_nodes(const Work& work) {
+    mesh_.layout().for_ranges([&](Index first, Index end) {
+      for (Index node = first; node < end; ++node) work(node);
+    });
+  }
+
+  /// Each field of rotations follows its field of translations.
+  void put(Index node, Field translation, const NodeValues<double>& values) {
+    const Index model_node = mesh_.order().model_node[node];
+    vectors_[static_cast<std::size_t>(translation)][model_node] = to_point(values.u);
+    vectors_[static_cast<std::size_t>(translation) + 1][model_node] = to_point(values.phi);
+  }
+
+  void hand_over(const Increment& increment, bool is_frame) {
+    Frame& frame = step_frames_[increment.step - 1];
+    frame.increment = increment;
+    job_.frame = is_frame ? &frame : nullptr;
+    if (writer_) team().start_background(*this);
+    if (!is_frame) return;
+    ++frames;
+    observer_.on_frame(frame);
+  }
+
   const Model& model_;
   const ShellMesh& mesh_;
   Observer& observer_;
   std::filesystem::path file_;
+  std::array<std::vector<Point>, nodal_field_count> vectors_;
+  SectionFields sections_;
+  Frame state_;                     ///< every tracked field
+  std::vector<Frame> step_frames_;  ///< of those, what each step's frames hold
+  double time_marks_ = 0;           ///< the multiples of `Step::frame_time_interval` that have passed
   std::optional<ResultWriter> writer_;
-  std::array<std::vector<Point>, nodal_field_count> fields_;
-  Frame frame_;
+  Job job_;
+  bool is_closed_ = false;
 };
 
 Output::Output(const Model& model, ShellMesh& mesh, const RunOptions& options, Observer& observer)
@@ -88,15 +156,12 @@ Output::~Output() = default;
 
 void Output::accept(const ShellSystem& system, const Increment& increment, bool ends_step) {
   const auto lap = parts_->watch.start();
-  if (!ends_step && !parts_->is_frame(increment)) return;
-  parts_->commit(increment, [&](Index node) { return system.result(node); });
+  parts_->accept(system, increment, ends_step);
 }
 
 void Output::accept_mode(const Increment& increment, std::span<const NodeValues<double>> shape) {
   const auto lap = parts_->watch.start();
-  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-  const NodeValues<double> none{{nan, nan, nan}, {nan, nan, nan}};
-  parts_->commit(increment, [&](Index node) { return NodeResult{shape[node], none, none, none}; });
+  parts_->accept_mode(increment, shape);
 }
 
 std::int64_t Output::frames() const {

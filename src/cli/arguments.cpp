@@ -57,13 +57,26 @@ void define(CLI::App& command, InspectArguments& arguments) {
 
 void define(CLI::App& command, HistoryArguments& arguments) {
   command.add_option("FILE", arguments.file, "The result file")->required()->type_name("");
-  CLI::Option* node_set = command.add_option("--nset", arguments.node_set, "A node set")->type_name("NAME");
-  command.add_option("--node", arguments.node, "One node")
-      ->transform(decimal())
-      ->type_name("LABEL")
-      ->excludes(node_set);
-  command.add_option("--field", arguments.field, "U (the default), UR, V, VR, A, AR, RF or RM")
-      ->type_name("NAME");
+  const std::array subjects{
+      command.add_option("--nset", arguments.node_set, "A node set")->type_name("NAME"),
+      command.add_option("--node", arguments.node, "One node")->transform(decimal())->type_name("LABEL"),
+      command.add_option("--elset", arguments.element_set, "An element set")->type_name("NAME"),
+      command.add_option("--element", arguments.element, "One element")
+          ->transform(decimal())
+          ->type_name("LABEL"),
+      command.add_flag("--energy", arguments.energy, "The energy ledger")};
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) subjects[i]->excludes(subjects[j]);
+  }
+  command
+      .add_option("--field", arguments.field,
+                  "U, UR, V, VR, A, AR, RF, RM, SF, SM, SE, SK, S, MISES or SPLY (default: U at nodes, S at "
+                  "elements)")
+      ->type_name("NAME")
+      ->excludes(subjects.back());
+  command.add_flag("--sum", arguments.sum, "Add up RF (the default) or RM over the nodes")
+      ->excludes(subjects.back());
+  command.add_flag("--frames", arguments.frames, "Read the frames, even where there are history samples");
 }
 
 void define(CLI::App& command, VerifyArguments& arguments) {
@@ -97,7 +110,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   add_command<RunArguments>(app, chosen, "run", "Solve a deck and write a result file");
   add_command<CheckArguments>(app, chosen, "check", "Validate a deck; print its counts, mass and loads");
   add_command<InspectArguments>(app, chosen, "inspect", "Summarise a result file, or one of its frames");
-  add_command<HistoryArguments>(app, chosen, "history", "Print a nodal field against time, as CSV");
+  add_command<HistoryArguments>(app, chosen, "history", "Print a field or the energies against time, as CSV");
   add_command<VerifyArguments>(app, chosen, "verify", "Run the verification suite on this build");
 
   try {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/deck_input.hpp"
@@ -14,7 +16,11 @@ void print_point(std::string_view name, const Point& point, std::string_view rem
 void print_model(const Model& model, const Survey& survey) {
   if (!model.title.empty()) print_item("Title", "{}", one_line(model.title));
   print_item("Nodes", "{} ({} on folds)", model.nodes.size(), survey.fold_nodes);
-  print_item("Elements", "{}", model.elements.size());
+  const auto triangles = std::ranges::count(model.elements, ElementType::tri3, &Element::type);
+  print_item("Elements", "{}{}", model.elements.size(),
+             triangles > 0 ? fmt::format(" ({})", count_of(triangles, "triangle")) : "");
+  if (!model.masses.empty()) print_item("Point masses", "{}", model.masses.size());
+  if (!model.springs.empty()) print_item("Springs, dashpots", "{}", model.springs.size());
   print_item("Node sets", "{}", list_of(model.node_sets));
   print_item("Element sets", "{}", list_of(model.element_sets));
   print_item("Free DOFs", "{} ({} positive and {} null dimensions)", survey.free_dofs,

@@ -40,7 +40,12 @@ struct HistoryArguments {
   std::string file{};
   std::optional<std::string> node_set{};
   std::optional<Label> node{};
-  std::string field = "U";
+  std::optional<std::string> element_set{};
+  std::optional<Label> element{};
+  bool energy = false;
+  std::optional<std::string> field{};
+  bool sum = false;
+  bool frames = false;
 };
 ExitStatus execute(const HistoryArguments& arguments);
 

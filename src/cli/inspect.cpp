@@ -1,5 +1,5 @@
 #include <cmath>
-#include <limits>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -9,24 +9,40 @@
 namespace nacre::cli {
 namespace {
 
-using result_format::field_names;
-
-/// Of equal values, the first node's is kept.
-FieldExtremes find_extremes(const std::vector<Point>& values, const std::vector<Label>& labels) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  FieldExtremes extremes{.magnitude = {-infinity}};
-  extremes.min.fill({infinity});
-  extremes.max.fill({-infinity});
-  for (std::size_t node = 0; node < values.size(); ++node) {
-    const Point& value = values[node];
-    const double magnitude = std::hypot(value[0], value[1], value[2]);
-    if (magnitude > extremes.magnitude.value) extremes.magnitude = {magnitude, labels[node]};
-    for (std::size_t i = 0; i < 3; ++i) {
-      if (value[i] < extremes.min[i].value) extremes.min[i] = {value[i], labels[node]};
-      if (value[i] > extremes.max[i].value) extremes.max[i] = {value[i], labels[node]};
+/// Of equal values, the first is kept.
+FieldExtremes find_extremes(FieldKey key, const std::vector<double>& values,
+                            const std::vector<Label>& labels) {
+  const FieldView view{values, values.size() / labels.size()};
+  FieldExtremes extremes{
+      .key = key, .min = std::vector<Extreme>(view.components), .max = std::vector<Extreme>(view.components)};
+  for (std::size_t item = 0; item < labels.size(); ++item) {
+    const auto keep = [&](double value, double sign, Extreme& extreme) {
+      if (extreme.label ? sign * value > sign * extreme.value : !std::isnan(value))
+        extreme = {value, labels[item]};
+    };
+    const std::span<const double> row = view[item];
+    if (is_vector(key.field)) keep(std::hypot(row[0], row[1], row[2]), 1, extremes.magnitude);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      keep(row[i], -1, extremes.min[i]);
+      keep(row[i], 1, extremes.max[i]);
     }
   }
   return extremes;
+}
+
+std::vector<StepPeak> peaks_of_run(const ResultContents& contents) {
+  std::vector<StepPeak> peaks;
+  for (const FieldKey key : field_keys) {
+    std::optional<StepPeak> largest;
+    for (int step = 1; step <= std::ssize(contents.steps); ++step) {
+      for (const FieldPeak& peak : contents.steps[step - 1].peaks) {
+        if (peak.key == key && (!largest || std::abs(peak.value) > std::abs(largest->value)))
+          largest = {peak, step};
+      }
+    }
+    if (largest) peaks.push_back(*largest);
+  }
+  return peaks;
 }
 
 FrameInspection inspect_frame(const ResultFile& file, const std::string& name, std::int64_t number) {
@@ -37,10 +53,11 @@ FrameInspection inspect_frame(const ResultFile& file, const std::string& name, s
     throw InputError(fmt::format("{} has no frame {}. Its frames are 0 to {}", name, number, count - 1));
   }
   FrameInspection frame{.index = static_cast<std::size_t>(number < 0 ? number + count : number)};
-  std::vector<Point> values(contents.node_labels.size());
-  for (std::size_t field = 0; field < field_names.size(); ++field) {
-    file.read(static_cast<Field>(field), frame.index, values);
-    frame.extremes[field] = find_extremes(values, contents.node_labels);
+  for (const FieldKey key : contents.steps[contents.frames[frame.index].step - 1].frame_fields) {
+    const std::vector<Label>& labels = labels_at(contents, key.location);
+    if (labels.empty()) continue;
+    frame.extremes.push_back(
+        find_extremes(key, file.read(key, frame.index, 0, static_cast<Index>(labels.size())), labels));
   }
   return frame;
 }
@@ -50,6 +67,15 @@ void print_energies(std::string_view heading, const Energies& energies) {
   const auto row = result_format::energy_row(energies);
   for (std::size_t i = 0; i < row.size(); ++i)
     print("  {:<18}{:.9g}\n", result_format::energy_columns[i], row[i]);
+}
+
+void print_peaks(const std::vector<StepPeak>& peaks, int plies) {
+  if (peaks.empty()) return;
+  print("\n{:<26}{:>14}{:>6}{:>14}  place\n", "Peaks of all increments", "value", "step", "time");
+  for (const StepPeak& peak : peaks) {
+    print("  {:<6}{:<18}{:>14.6g}{:>6}{:>14.6g}  {} {}\n", name_of(peak.key.field), component_of(peak, plies),
+          peak.value, peak.step, peak.time, item_name(peak.key.location), peak.label);
+  }
 }
 
 void print_summary(const ResultContents& contents, const Inspection& inspection) {
@@ -66,42 +92,64 @@ void print_summary(const ResultContents& contents, const Inspection& inspection)
   for (std::size_t i = 0; i < contents.steps.size(); ++i) {
     print_item(fmt::format("Step {}", i + 1), "{}, {}", describe(contents.steps[i]),
                count_of(inspection.frames_of_step[i], "frame"));
+    print_frequencies(static_cast<int>(i + 1), contents.steps[i].frequencies_hz);
   }
   if (contents.frames.empty()) {
     print_item("Frames", "0");
     return;
   }
   print_item("Frames", "{}, up to time {:.9g}", contents.frames.size(), contents.frames.back().time);
+  print_peaks(inspection.peaks, contents.plies);
   print_energies("Last energies", contents.frames.back().energies);
   print_gates("Worst gates", inspection.worst_gates, GateRows::with_limits);
 }
 
+void print_extremes(const FieldExtremes& extremes, int plies) {
+  const auto text_of = [](const Extreme& extreme) {
+    return fmt::format("{:>16.6g} {:>9}", extreme.value,
+                       extreme.label ? std::to_string(*extreme.label) : "-");
+  };
+  if (is_vector(extremes.key.field))
+    print("  {:<44}{}\n", fmt::format("|{}|", name_of(extremes.key.field)), text_of(extremes.magnitude));
+  const std::vector<std::string> names = component_names(extremes.key.field, plies);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    print("   {:<17}{}{}\n", names[i], text_of(extremes.min[i]), text_of(extremes.max[i]));
+}
+
 void print_frame(const ResultContents& contents, const FrameInspection& frame) {
   const Increment& increment = contents.frames[frame.index];
-  print("Frame {}: step {}, increment {}, time {:.9g}\n", frame.index, increment.step, increment.number,
-        increment.time);
-  print_gates("Gates", increment.gates, GateRows::all);
-  print_energies("Energies", increment.energies);
-
-  print("\n{:<10}{:>14}{:>10}{:>16}{:>10}\n", "Extremes", "min", "node", "max", "node");
-  for (std::size_t field = 0; field < field_names.size(); ++field) {
-    const FieldExtremes& extremes = frame.extremes[field];
-    print("  {:<32}{:>16.6g} {:>9}\n", fmt::format("|{}|", field_names[field]), extremes.magnitude.value,
-          extremes.magnitude.node);
-    for (std::size_t i = 0; i < 3; ++i) {
-      print("   {:<7}{:>14.6g} {:>9}{:>16.6g} {:>9}\n", fmt::format("{}{}", field_names[field], i + 1),
-            extremes.min[i].value, extremes.min[i].node, extremes.max[i].value, extremes.max[i].node);
-    }
+  if (increment.frequency_hz) {
+    print("Frame {}: step {}, mode {}, {:.9g} Hz\n", frame.index, increment.step, increment.number,
+          *increment.frequency_hz);
+  } else {
+    const bool is_static =
+        contents.steps[increment.step - 1].procedure == result_format::name_of(Procedure::statics);
+    print("Frame {}: step {}, increment {}, time {:.9g}{}\n", frame.index, increment.step, increment.number,
+          increment.time, is_static ? fmt::format(", load factor {:.9g}", increment.load_factor) : "");
+    print_gates("Gates", increment.gates, GateRows::all);
+    print_energies("Energies", increment.energies);
+  }
+  std::optional<Location> heading;
+  for (const FieldExtremes& extremes : frame.extremes) {
+    const Location location = extremes.key.location;
+    if (std::exchange(heading, location) != location)
+      print("\n{0:<20}{1:>16}{3:>10}{2:>16}{3:>10}\n", "Extremes", "min", "max", item_name(location));
+    print_extremes(extremes, contents.plies);
   }
 }
 
 }  // namespace
 
+std::string component_of(const FieldPeak& peak, int plies) {
+  if (peak.component < 0) return fmt::format("|{}|", name_of(peak.key.field));
+  return component_names(peak.key.field, plies)[peak.component];
+}
+
 ExitStatus execute(const InspectArguments& arguments) {
   const ResultFile file(arguments.file);
   const ResultContents& contents = file.contents();
 
-  Inspection inspection;
+  Inspection inspection{.peaks = peaks_of_run(contents)};
   inspection.frames_of_step.resize(contents.steps.size());
   for (const Increment& frame : contents.frames) {
     inspection.worst_gates.keep_worst(frame.gates);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <string_view>
@@ -20,10 +21,18 @@ bool log_is_terminal() {
   return ::isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
+/// Steps whose increments are not known beforehand count as a typical number of them.
+double work_of(const Step& step) {
+  if (step.procedure == Procedure::frequency) return 0;
+  if (!step.automatic) return static_cast<double>(step.increment_count());
+  return step.procedure == Procedure::statics ? 10 : 200;
+}
+
 }  // namespace
 
-Progress::Progress(const Model& model, bool quiet) : quiet_(quiet), terminal_(log_is_terminal()) {
-  for (const Step& step : model.steps) total_ += step.increment_count();
+Progress::Progress(const Model& model, bool quiet)
+    : model_(model), quiet_(quiet), terminal_(log_is_terminal()) {
+  for (const Step& step : model.steps) work_before_.push_back(work_before_.back() + work_of(step));
 }
 
 void Progress::on_notice(const Notice& notice) {
@@ -34,24 +43,36 @@ void Progress::on_notice(const Notice& notice) {
 
 void Progress::on_increment(const Increment& increment) {
   stop_if_interrupted();
-  if (quiet_ || increment.number == 0) return;
+  if (quiet_ || increment.number == 0 || increment.frequency_hz) return;
+  const Step& step = model_.steps[increment.step - 1];
+  const double done =
+      work_before_[increment.step - 1] + (step.automatic ? work_of(step) * (increment.step_time / step.period)
+                                                         : static_cast<double>(increment.number));
+  const bool is_last = done >= work_before_.back();
   const Clock::time_point now = Clock::now();
   // The first increment pays for the first factorisation, so the pace is taken from the later ones.
-  if (++done_ == 1) {
+  if (++increments_ == 1) {
     first_done_ = now;
-    if (total_ > 1) return;
+    first_work_ = done;
+    if (!is_last) return;
   }
   const bool due = now - last_shown_ >= (terminal_ ? redraw_interval : plain_line_interval);
-  if (due || done_ == 2 || done_ == total_) show(increment, now);
+  if (due || increments_ == 2 || is_last) show(increment, done, now);
 }
 
-void Progress::show(const Increment& increment, Clock::time_point now) {
+void Progress::on_frame(const Frame& frame) {
+  if (const auto hertz = frame.increment.frequency_hz) modes_[frame.increment.step].push_back(*hertz);
+}
+
+void Progress::show(const Increment& increment, double done, Clock::time_point now) {
+  constexpr double longest = 1e9;  // seconds, which tiny first increments could otherwise exceed by far
+  const double total = work_before_.back();
   const double elapsed = std::chrono::duration<double>(now - first_done_).count();
-  const double pace = done_ > 1 ? elapsed / static_cast<double>(done_ - 1) : 0;
-  const std::int64_t left = std::llround(std::ceil(pace * static_cast<double>(total_ - done_)));
+  const double pace = done > first_work_ ? elapsed / (done - first_work_) : 0;
+  const std::int64_t left = std::llround(std::ceil(std::clamp(pace * (total - done), 0.0, longest)));
   log("{}{:3}%  step {}  increment {}  time {:.6g}  left {}:{:02}:{:02}{}", terminal_ ? "\r" : "",
-      100 * done_ / total_, increment.step, increment.number, increment.time, left / 3600, left / 60 % 60,
-      left % 60, terminal_ ? "\x1b[K" : "\n");
+      static_cast<int>(100 * (done / total)), increment.step, increment.number, increment.time, left / 3600,
+      left / 60 % 60, left % 60, terminal_ ? "\x1b[K" : "\n");
   line_drawn_ = terminal_;
   last_shown_ = now;
 }

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
+#include <vector>
 
 #include "nacre/analysis/simulation.hpp"
 
@@ -11,6 +13,8 @@ namespace nacre::cli {
 /// An interrupted run stops here, between two increments.
 class Progress final : public Observer {
  public:
+  using Modes = std::map<int, std::vector<double>>;  ///< the frequencies that each step has found
+
   Progress(const Model& model, bool quiet);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -18,18 +22,23 @@ class Progress final : public Observer {
 
   void on_notice(const Notice& notice) override;
   void on_increment(const Increment& increment) override;
+  void on_frame(const Frame& frame) override;
   void erase_line();
+  [[nodiscard]] const Modes& modes() const { return modes_; }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void show(const Increment& increment, Clock::time_point now);
+  void show(const Increment& increment, double done, Clock::time_point now);
 
+  const Model& model_;
   bool quiet_;
   bool terminal_;
   bool line_drawn_ = false;
-  std::int64_t total_ = 0;
-  std::int64_t done_ = 0;
+  std::vector<double> work_before_{0};  ///< each step, and the end; in increments
+  std::int64_t increments_ = 0;
+  double first_work_ = 0;
+  Modes modes_;
   Clock::time_point first_done_;
   Clock::time_point last_shown_;
 };

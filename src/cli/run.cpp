@@ -48,20 +48,24 @@ void log_set_up(const Model& model, const Survey& survey, Policy policy) {
       survey.free_dofs - survey.null_dimension, survey.null_dimension);
 }
 
-RunSummary solve(const Deck& deck, const RunOptions& options, bool quiet) {
+RunSummary solve(const Deck& deck, const RunOptions& options, bool quiet, Progress::Modes& modes) {
   Progress progress(deck.model(), quiet);
   for (const Notice& notice : deck.notices()) progress.on_notice(notice);
   Simulation simulation(deck.model(), options);
   if (!quiet) log_set_up(deck.model(), simulation.survey(), options.policy);
   for (const Notice& notice : simulation.survey().notices) progress.on_notice(notice);
   defer_interruptions();
-  return simulation.run(progress);
+  RunSummary summary = simulation.run(progress);
+  modes = progress.modes();
+  return summary;
 }
 
-void print_summary(const RunSummary& summary) {
+void print_summary(const RunSummary& summary, const Progress::Modes& modes) {
   print_item("Result", "{} ({}{})", one_line(summary.result_file.string()), count_of(summary.frames, "frame"),
              summary.failure ? ", incomplete" : "");
-  print_item("Increments", "{}", summary.increments);
+  print_item("Increments", "{}{}", summary.increments,
+             summary.cutbacks > 0 ? fmt::format(" ({})", count_of(summary.cutbacks, "cutback")) : "");
+  for (const auto& [step, frequencies] : modes) print_frequencies(step, frequencies);
   if (summary.increments == 0) return;
 
   print_item("Peak displacement", "{:.6g} at node {}, time {:.6g}", summary.peak_displacement,
@@ -109,8 +113,9 @@ ExitStatus execute(const RunArguments& arguments) {
   refuse_harmful_output(options.result_file, arguments.deck);
 
   RunSummary summary;
+  Progress::Modes modes;
   try {
-    summary = explaining_faults(deck, [&] { return solve(deck, options, arguments.quiet); });
+    summary = explaining_faults(deck, [&] { return solve(deck, options, arguments.quiet, modes); });
   } catch (const Interruption& interruption) {
     log("Stopped. {} holds the committed frames.\n", one_line(partial_name_of(options.result_file).string()));
     std::raise(interruption.signal);  // so that the calling script stops too
@@ -119,7 +124,7 @@ ExitStatus execute(const RunArguments& arguments) {
 
   if (!arguments.quiet) {
     timings.insert(timings.end(), summary.timings.begin(), summary.timings.end());
-    print_summary(summary);
+    print_summary(summary, modes);
     print_timings(timings, seconds_since(start));
   }
   if (!summary.failure) return ExitStatus::success;

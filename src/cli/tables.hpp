@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "nacre/core/gates.hpp"
-#include "nacre/model/model.hpp"
+#include "nacre/results/result_file.hpp"
 
 // Parts of the reports that several commands print.
 
@@ -16,16 +15,18 @@ namespace nacre::cli {
 /// "1 node", "2 nodes".
 [[nodiscard]] std::string count_of(std::int64_t count, std::string_view noun);
 
+[[nodiscard]] constexpr const char* item_name(Location location) {
+  return location == Location::nodes ? "node" : "element";
+}
+
 /// "ROOT (5), TIP (5)", or "none".
 [[nodiscard]] std::string list_of(const std::vector<Set>& sets);
 
-/// One line for a `Step` or a `ResultStep`.
-template <class AnyStep>
-[[nodiscard]] std::string describe(const AnyStep& step) {
-  return fmt::format("{}{}{} dynamic, period {:.9g}, increment {:.9g}, alpha {:.9g}", one_line(step.name),
-                     step.name.empty() ? "" : ": ", step.nonlinear_geometry ? "nonlinear" : "linear",
-                     step.period, step.increment, step.alpha);
-}
+/// One line for a step.
+[[nodiscard]] std::string describe(const Step& step);
+[[nodiscard]] std::string describe(const ResultStep& step);
+
+void print_frequencies(int step, const std::vector<double>& hertz);
 
 enum class GateRows { with_limits, all };
 

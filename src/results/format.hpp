@@ -2,10 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
+#include <string>
 #include <string_view>
 
-#include "nacre/core/gates.hpp"
-#include "nacre/core/types.hpp"
+#include "results/fields.hpp"
 
 // The names and codes that the writer and the reader share. docs/results.md describes the file.
 
@@ -13,18 +14,32 @@ namespace nacre::result_format {
 
 inline constexpr std::int64_t version = 1;
 
-/// By `Field`.
-inline constexpr std::array<const char*, 8> field_names{"U", "UR", "V", "VR", "A", "AR", "RF", "RM"};
+inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
-inline constexpr std::array<std::string_view, 5> energy_columns{"kinetic", "strain", "drill", "external_work",
-                                                                "remainder"};
+inline constexpr std::array<std::string_view, 6> energy_columns{"kinetic", "strain",        "drill",
+                                                                "damping", "external_work", "remainder"};
 
 [[nodiscard]] inline std::array<double, energy_columns.size()> energy_row(const Energies& energies) {
-  return {energies.kinetic, energies.strain, energies.drill, energies.external_work, energies.remainder()};
+  return {energies.kinetic, energies.strain,        energies.drill,
+          energies.damping, energies.external_work, energies.remainder()};
 }
 
-/// `/frames/kind` of a state of a dynamic step.
-inline constexpr std::int64_t dynamic_frame = 0;
+inline constexpr std::array<std::string_view, 4> peak_columns{"value", "time", "index", "component"};
+
+/// The dataset that holds a field's frames.
+[[nodiscard]] inline std::string frames_path(FieldKey key) {
+  return (key.location == Location::nodes ? "/VTKHDF/PointData/" : "/VTKHDF/CellData/") +
+         std::string(nacre::name_of(key.field));
+}
+
+// `/frames/kind` is the step's procedure.
+static_assert(Procedure{0} == Procedure::dynamic && Procedure{1} == Procedure::statics &&
+              Procedure{2} == Procedure::frequency);
+
+[[nodiscard]] constexpr std::string_view name_of(Procedure procedure) {
+  if (procedure == Procedure::frequency) return "frequency";
+  return procedure == Procedure::statics ? "static" : "dynamic";
+}
 
 [[nodiscard]] constexpr std::string_view name_of(Policy policy) {
   return policy == Policy::strict ? "strict" : "default";

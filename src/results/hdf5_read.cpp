@@ -61,6 +61,18 @@ std::vector<std::string> Dataset::read_texts() const {
   });
 }
 
+Handle open_group(hid_t parent, const std::string& path) {
+  return Handle(H5Gopen2(parent, path.c_str(), H5P_DEFAULT));
+}
+
+bool has_object(hid_t parent, const std::string& path) {
+  return check(H5Lexists(parent, path.c_str(), H5P_DEFAULT)) > 0;
+}
+
+bool has_attribute(hid_t object, const char* name) {
+  return check(H5Aexists(object, name)) > 0;
+}
+
 void read_attribute(hid_t object, const char* name, hid_t type, void* value) {
   const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
   if (count_of(Handle(H5Aget_space(attribute))) != 1) throw Failure(std::string(name) + " is not one number");

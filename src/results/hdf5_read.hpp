@@ -41,6 +41,11 @@ class Dataset {
   Shape shape_;
 };
 
+[[nodiscard]] Handle open_group(hid_t parent, const std::string& path);
+/// The groups on the way to it have to exist.
+[[nodiscard]] bool has_object(hid_t parent, const std::string& path);
+[[nodiscard]] bool has_attribute(hid_t object, const char* name);
+
 /// Reads an attribute that holds one value.
 void read_attribute(hid_t object, const char* name, hid_t type, void* value);
 

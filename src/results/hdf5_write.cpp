@@ -76,12 +76,15 @@ void write_attribute(hid_t object, const char* name, std::span<const std::string
   write_attribute(object, name, padded.type, make_space({texts.size()}), padded.bytes.data());
 }
 
+void write_attribute(hid_t object, const char* name, const std::vector<std::string>& texts) {
+  write_attribute(object, name, std::vector<std::string_view>(texts.begin(), texts.end()));
+}
+
 Series::Series(hid_t parent, const char* name, hid_t type, Shape block, hsize_t blocks_per_chunk)
     : type_(type),
       block_(block),
       blocks_per_chunk_(blocks_per_chunk),
-      chunk_bytes_(blocks_per_chunk * block.size() * H5Tget_size(type)),
-      block_space_(make_space(block)) {
+      chunk_bytes_(blocks_per_chunk * block.size() * H5Tget_size(type)) {
   const std::array<hsize_t, 2> empty{0, block.columns};
   const std::array<hsize_t, 2> largest{H5S_UNLIMITED, block.columns};
   const Handle space(H5Screate_simple(block.rank(), empty.data(), largest.data()));
@@ -94,16 +97,18 @@ Series::Series(hid_t parent, const char* name, hid_t type, Shape block, hsize_t 
   dataset_ = Handle(H5Dcreate2(parent, name, type, space, H5P_DEFAULT, creation, access));
 }
 
-std::uint64_t Series::bytes_of_next_chunk() const {
-  return blocks_ % blocks_per_chunk_ == 0 ? chunk_bytes_ : 0;
+std::uint64_t Series::bytes_of_next_chunks(hsize_t count) const {
+  const auto chunks_of = [&](hsize_t blocks) { return (blocks + blocks_per_chunk_ - 1) / blocks_per_chunk_; };
+  return (chunks_of(blocks_ + count) - chunks_of(blocks_)) * chunk_bytes_;
 }
 
-void Series::append(const void* block) {
-  const std::array extent{(blocks_ + 1) * block_.rows, block_.columns};
+void Series::append(const void* blocks, hsize_t count) {
+  const std::array extent{(blocks_ + count) * block_.rows, block_.columns};
   check(H5Dset_extent(dataset_, extent.data()));
-  const Handle rows = select_rows(dataset_, blocks_ * block_.rows, block_);
-  check(H5Dwrite(dataset_, type_, block_space_, rows, H5P_DEFAULT, block));
-  ++blocks_;
+  const Shape added{count * block_.rows, block_.columns};
+  const Handle rows = select_rows(dataset_, blocks_ * block_.rows, added);
+  check(H5Dwrite(dataset_, type_, make_space(added), rows, H5P_DEFAULT, blocks));
+  blocks_ += count;
 }
 
 }  // namespace nacre::hdf5

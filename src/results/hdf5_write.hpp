@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,7 @@ Handle write_dataset(hid_t parent, const char* name, const std::vector<T>& value
 Handle write_attribute(hid_t object, const char* name, hid_t type, hid_t space, const void* values);
 void write_attribute(hid_t object, const char* name, std::string_view text, H5T_cset_t set = H5T_CSET_UTF8);
 void write_attribute(hid_t object, const char* name, std::span<const std::string_view> texts);
+void write_attribute(hid_t object, const char* name, const std::vector<std::string>& texts);
 
 template <Number T>
 Handle write_attribute(hid_t object, const char* name, T value) {
@@ -39,17 +41,18 @@ void write_attribute(hid_t object, const char* name, const std::vector<T>& value
   write_attribute(object, name, type_of<T>(), make_space({values.size()}), values.data());
 }
 
-/// A dataset that grows by one block of rows at a time. Blocks go from the caller's memory straight
+/// A dataset that grows by whole blocks of rows. Blocks go from the caller's memory straight
 /// to the file: no chunk is cached or filled.
 class Series {
  public:
   Series(hid_t parent, const char* name, hid_t type, Shape block, hsize_t blocks_per_chunk);
 
   [[nodiscard]] hid_t dataset() const { return dataset_; }
-  /// The size of the chunk that the next `append` starts, or 0 if it starts none.
-  [[nodiscard]] std::uint64_t bytes_of_next_chunk() const;
+  [[nodiscard]] Shape block() const { return block_; }
+  /// The size of the chunks that appending so many blocks would start.
+  [[nodiscard]] std::uint64_t bytes_of_next_chunks(hsize_t count = 1) const;
 
-  void append(const void* block);
+  void append(const void* blocks, hsize_t count = 1);
 
  private:
   hid_t type_;
@@ -57,7 +60,6 @@ class Series {
   hsize_t blocks_per_chunk_;
   std::uint64_t chunk_bytes_;
   hsize_t blocks_ = 0;
-  Handle block_space_;
   Handle dataset_;
 };
 

@@ -10,7 +10,7 @@ namespace nacre {
 /// Writes the part of a result file that never changes: the mesh in /VTKHDF, /model and /steps.
 void write_model(hid_t file, const Model& model);
 
-/// No less than what `write_model` adds to a file.
+/// No less than the size of a file that has no frame or sample yet.
 [[nodiscard]] std::uint64_t model_bytes_bound(const Model& model);
 
 }  // namespace nacre

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <map>
 #include <system_error>
 
 #include "nacre/core/version.hpp"
+#include "results/contents.hpp"
 #include "results/format.hpp"
 #include "results/hdf5_read.hpp"
 #include "results/partial_file.hpp"
@@ -55,7 +57,7 @@ Handle open_result(const fs::path& file) {
     throw InputError(fmt::format("{} is not a nacre result: it is not an HDF5 file", file.string()));
   }
   Handle root(H5Fopen(file.c_str(), H5F_ACC_RDONLY, hdf5::unlocked_file_access()));
-  const auto has = [&](const char* name) { return hdf5::check(H5Aexists(root, name)) > 0; };
+  const auto has = [&](const char* name) { return hdf5::has_attribute(root, name); };
   if (!has("format_version") || !has("program") || read_text_attribute(root, "program") != "nacre") {
     throw InputError(fmt::format("{} is an HDF5 file, but not a nacre result", file.string()));
   }
@@ -68,130 +70,53 @@ Handle open_result(const fs::path& file) {
   return root;
 }
 
-Handle open_group(hid_t root, const std::string& path) {
-  return Handle(H5Gopen2(root, path.c_str(), H5P_DEFAULT));
-}
-
-Policy read_policy(hid_t root) {
-  const std::string name = read_text_attribute(root, "policy");
-  for (const Policy policy : {Policy::standard, Policy::strict}) {
-    if (name == result_format::name_of(policy)) return policy;
-  }
-  throw Failure("the policy is unknown");
-}
-
-std::vector<Set> read_sets(hid_t root, const std::string& path, std::int64_t item_count) {
-  const std::vector<std::string> names = Dataset(root, path + "/name").read_texts();
-  const auto offsets = Dataset(root, path + "/offsets").read<std::int64_t>({names.size() + 1});
-  const auto members = Dataset(root, path + "/members").read_list<std::int64_t>();
-  const auto is_item = [&](std::int64_t member) { return member >= 0 && member < item_count; };
-  if (offsets.front() != 0 || offsets.back() != std::ssize(members) || !std::ranges::is_sorted(offsets) ||
-      !std::ranges::all_of(members, is_item)) {
-    throw Failure(path + " has an index out of range");
-  }
-  std::vector<Set> sets;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    sets.push_back(
-        {.name = names[i], .members = {members.begin() + offsets[i], members.begin() + offsets[i + 1]}});
-  }
-  return sets;
-}
-
-std::vector<ResultStep> read_steps(hid_t root) {
-  H5G_info_t info{};
-  hdf5::check(H5Gget_info_by_name(root, "steps", &info, H5P_DEFAULT));
-  std::vector<ResultStep> steps;
-  for (hsize_t number = 1; number <= info.nlinks; ++number) {
-    const Handle group = open_group(root, fmt::format("steps/{}", number));
-    steps.push_back({.name = read_text_attribute(group, "name"),
-                     .procedure = read_text_attribute(group, "procedure"),
-                     .nonlinear_geometry = read_attribute<std::int64_t>(group, "nlgeom") != 0,
-                     .increment = read_attribute<double>(group, "increment"),
-                     .period = read_attribute<double>(group, "period"),
-                     .frame_interval = read_attribute<std::int64_t>(group, "frame_interval"),
-                     .alpha = read_attribute<double>(group, "alpha"),
-                     .beta = read_attribute<double>(group, "beta"),
-                     .gamma = read_attribute<double>(group, "gamma")});
-  }
-  return steps;
-}
-
-/// The committed rows of a table whose columns are found by name, since releases may add some.
-class Columns {
- public:
-  Columns(const Dataset& dataset, hsize_t rows)
-      : columns_(hdf5::read_texts_attribute(dataset, "columns")),
-        values_(dataset.read<double>({rows, columns_.size()})) {}
-
-  /// Leaves `value` alone if there is no such column.
-  void get(std::size_t row, std::string_view column, double& value) const {
-    const auto index = static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
-    if (index < columns_.size()) value = values_[row * columns_.size() + index];
-  }
-
- private:
-  std::vector<std::string> columns_;
-  std::vector<double> values_;
-};
-
-std::vector<Increment> read_frames(hid_t root, hsize_t count, std::int64_t step_count) {
-  const auto times = Dataset(root, "/frames/time").read<double>({count});
-  const auto steps = Dataset(root, "/frames/step").read<std::int64_t>({count});
-  const auto numbers = Dataset(root, "/frames/increment").read<std::int64_t>({count});
-  const Columns energy(Dataset(root, "/frames/energy"), count);
-  const Columns gates(Dataset(root, "/frames/gates"), count);
-
-  std::vector<Increment> frames(count);
-  for (std::size_t k = 0; k < count; ++k) {
-    if (steps[k] < 1 || steps[k] > step_count) throw Failure("/frames/step names a step that the file lacks");
-    Increment& frame = frames[k];
-    frame = {.step = static_cast<int>(steps[k]), .number = numbers[k], .time = times[k]};
-    energy.get(k, "kinetic", frame.energies.kinetic);
-    energy.get(k, "strain", frame.energies.strain);
-    energy.get(k, "drill", frame.energies.drill);
-    energy.get(k, "external_work", frame.energies.external_work);
-    for (const GateRule& rule : gate_rules()) gates.get(k, rule.id, frame.gates[rule.gate]);
-  }
-  return frames;
-}
-
-ResultContents read_contents(hid_t root) {
-  ResultContents contents;
-  contents.format_version = read_attribute<std::int64_t>(root, "format_version");
-  contents.program_version = read_text_attribute(root, "program_version");
-  contents.policy = read_policy(root);
-  contents.complete = read_attribute<std::int64_t>(root, "complete") != 0;
-  // Read before the datasets that grow, so that in a live file they have at least these rows.
-  const auto committed = read_attribute<std::int64_t>(open_group(root, "VTKHDF/Steps"), "NSteps");
-  if (committed < 0) throw Failure("NSteps is negative");
-
-  contents.title = read_text_attribute(open_group(root, "model"), "title");
-  contents.node_labels = Dataset(root, "/model/node_labels").read_list<Label>();
-  contents.element_labels = Dataset(root, "/model/element_labels").read_list<Label>();
-  contents.node_sets = read_sets(root, "/model/node_sets", std::ssize(contents.node_labels));
-  contents.element_sets = read_sets(root, "/model/element_sets", std::ssize(contents.element_labels));
-  contents.steps = read_steps(root);
-  contents.frames = read_frames(root, static_cast<hsize_t>(committed), std::ssize(contents.steps));
-  return contents;
+std::string samples_path(std::size_t history, FieldKey key) {
+  return fmt::format("/history/{}/{}", history + 1, name_of(key));
 }
 
 }  // namespace
 
 struct ResultFile::File {
+  void open(const std::string& name, FieldKey key, hsize_t rows) {
+    fields.try_emplace(name, root, name)
+        .first->second.require({rows, component_names(key.field, contents.plies).size()});
+  }
+
+  [[nodiscard]] const Dataset& field(const std::string& name) const {
+    const auto found = fields.find(name);
+    if (found == fields.end()) throw InputError(fmt::format("{} has no field {}", path.string(), name));
+    return found->second;
+  }
+
+  [[nodiscard]] std::vector<double> read(const std::string& name, hsize_t first_row, hsize_t rows) const {
+    const Dataset& dataset = field(name);
+    const hdf5::Shape block{rows, dataset.shape().columns};
+    std::vector<double> values(block.size());
+    reading(path, [&] { dataset.read(first_row, block, hdf5::type_of<double>(), values.data()); });
+    return values;
+  }
+
   fs::path path;
   Handle root;
   ResultContents contents;
-  std::vector<Dataset> fields;
+  std::map<std::string, Dataset> fields;  ///< by path
 };
 
 ResultFile::ResultFile(const fs::path& file) : file_(std::make_unique<File>()) {
   file_->path = file;
   reading(file, [&] {
     file_->root = open_result(file);
-    file_->contents = read_contents(file_->root);
-    const hdf5::Shape rows{file_->contents.frames.size() * file_->contents.node_labels.size(), 3};
-    for (const char* name : result_format::field_names) {
-      file_->fields.emplace_back(file_->root, fmt::format("/VTKHDF/PointData/{}", name)).require(rows);
+    const ResultContents& contents = file_->contents = read_contents(file_->root);
+    FieldKeys keys;
+    for (const ResultStep& step : contents.steps) keys = joined(keys, step.frame_fields);
+    for (const FieldKey key : keys)
+      file_->open(result_format::frames_path(key), key,
+                  contents.frames.size() * labels_at(contents, key.location).size());
+    for (std::size_t i = 0; i < contents.histories.size(); ++i) {
+      const History& history = contents.histories[i];
+      for (const FieldKey key : history.fields)
+        file_->open(samples_path(i, key), key,
+                    history.samples.size() * members_at(history, key.location).size());
     }
   });
 }
@@ -205,18 +130,30 @@ const ResultContents& ResultFile::contents() const {
 }
 
 void ResultFile::read(Field field, std::size_t frame, std::span<Point> values, Index first_node) const {
-  const std::size_t nodes = contents().node_labels.size();
-  const auto first = static_cast<std::size_t>(first_node);
+  if (!is_vector(field)) throw InputError(fmt::format("the field {} is not a vector", name_of(field)));
+  const std::vector<double> rows =
+      read({field, Location::nodes}, frame, first_node, static_cast<Index>(values.size()));
+  for (std::size_t i = 0; i < values.size(); ++i) std::copy_n(&rows[3 * i], 3, values[i].begin());
+}
+
+std::vector<double> ResultFile::read(FieldKey key, std::size_t frame, Index first, Index count) const {
+  const std::size_t items = labels_at(contents(), key.location).size();
   if (frame >= contents().frames.size()) {
     throw InputError(fmt::format("{} has no frame {}", file_->path.string(), frame));
   }
-  if (first > nodes || values.size() > nodes - first) {
-    throw InputError(fmt::format("{} has only {} nodes", file_->path.string(), nodes));
+  if (first < 0 || count < 0 || static_cast<std::size_t>(first) + count > items) {
+    throw InputError(fmt::format("{} has only {} {}", file_->path.string(), items, name_of(key.location)));
   }
-  reading(file_->path, [&] {
-    const Dataset& dataset = file_->fields.at(static_cast<std::size_t>(field));
-    dataset.read(frame * nodes + first, {values.size(), 3}, hdf5::type_of<double>(), values.data());
-  });
+  return file_->read(result_format::frames_path(key), frame * items + first, count);
+}
+
+std::vector<double> ResultFile::read_sample(std::size_t history, FieldKey key, std::size_t sample) const {
+  const std::vector<History>& histories = contents().histories;
+  if (history >= histories.size() || sample >= histories[history].samples.size()) {
+    throw InputError(fmt::format("{} has no sample {} of history {}", file_->path.string(), sample, history));
+  }
+  const std::size_t rows = members_at(histories[history], key.location).size();
+  return file_->read(samples_path(history, key), sample * rows, rows);
 }
 
 }  // namespace nacre

@@ -10,8 +10,10 @@
 #include "results/format.hpp"
 #include "results/frame_layout.hpp"
 #include "results/hdf5_write.hpp"
+#include "results/history_layout.hpp"
 #include "results/model_layout.hpp"
 #include "results/partial_file.hpp"
+#include "results/peak_table.hpp"
 
 namespace nacre {
 namespace {
@@ -48,6 +50,8 @@ struct ResultWriter::File {
     Handle file;
     Handle complete;
     std::optional<FrameLayout> frames;
+    std::optional<HistoryLayout> history;
+    std::optional<PeakTable> peaks;
   };
 
   explicit File(const std::filesystem::path& name) : partial(name) {}
@@ -82,32 +86,50 @@ struct ResultWriter::File {
     objects->complete = hdf5::write_attribute(root, "complete", std::int64_t{0});
     write_model(root, model);
     objects->frames.emplace(root, model);
+    objects->history.emplace(root, model);
+    objects->peaks.emplace(root, model);
     flush();
   }
 
-  void commit(const Frame& frame) {
-    FrameLayout& frames = objects->frames.value();
-    partial.reserve(end_of_data(), frames.bytes_of_next_chunks() + spare_bytes);
-
-    // The order of the flushes guards against a kill; the syncs keep that order through a power cut.
+  /// The order of the flushes guards against a kill; the syncs keep that order through a power cut.
+  template <class Part, class... Rows>
+  void commit_part(Part& part, const Rows&... rows) {
+    const std::uint64_t bytes = part.bytes_of_next_chunks();
+    partial.reserve(end_of_data(), bytes + spare_bytes);
     const bool syncing = Clock::now() - last_sync >= sync_interval;
-    frames.append(frame);
+    part.append(rows...);
+    objects->peaks->write();
     flush();
     if (syncing) partial.sync();
-    frames.count_frame();
-    flush();
-    if (syncing) partial.sync();
-    frames.append_vtk_time(frame.increment.time);
+    part.count();
     flush();
 
-    dirty_bytes += frame.fields.size() * frame.fields[0].size_bytes();
+    dirty_bytes += bytes;
     if (syncing) {
+      partial.sync();
       last_sync = Clock::now();
       dirty_bytes = 0;
     } else if (dirty_bytes >= write_back_bytes) {
       partial.start_write_back();
       dirty_bytes = 0;
     }
+  }
+
+  void commit(const Frame& frame) {
+    if (!objects->frames->fits(frame)) throw WriteError("a frame's field does not have the model's size");
+    commit_part(*objects->frames, frame);
+    objects->frames->append_vtk_time(frame.increment);
+    flush();
+  }
+
+  void record(const Frame& state, bool ends_step) {
+    objects->peaks->track(state);
+    objects->history->sample(state, ends_step);
+    if (ends_step || objects->history->is_full()) commit_history();
+  }
+
+  void commit_history() {
+    if (!objects->history->is_empty()) commit_part(*objects->history);
   }
 
   void mark_complete() {
@@ -119,6 +141,8 @@ struct ResultWriter::File {
   void close() {
     partial.trim(end_of_data());
     objects->frames.reset();
+    objects->history.reset();
+    objects->peaks.reset();
     objects->complete = {};
     check(H5Fclose(objects->file.release()));
     objects.reset();
@@ -134,14 +158,12 @@ struct ResultWriter::File {
 
   PartialFile partial;
   std::unique_ptr<Objects> objects = std::make_unique<Objects>();
-  std::size_t nodes = 0;
   Clock::time_point last_sync = Clock::now();
   std::uint64_t dirty_bytes = 0;
 };
 
 ResultWriter::ResultWriter(const std::filesystem::path& file, const Model& model, Policy policy)
     : file_(std::make_unique<File>(file)) {
-  file_->nodes = model.nodes.size();
   try {
     file_->guard([&] { file_->create(model, policy); });
   } catch (...) {
@@ -168,16 +190,21 @@ const std::filesystem::path& ResultWriter::partial_file() const {
   return file_->partial.path();
 }
 
+void ResultWriter::record(const Frame& state, bool ends_step) {
+  file_->guard([&] { file_->record(state, ends_step); });
+}
+
+void ResultWriter::commit_history() {
+  file_->guard([&] { file_->commit_history(); });
+}
+
 void ResultWriter::commit(const Frame& frame) {
-  for (const auto& field : frame.fields) {
-    if (field.size() != file_->nodes)
-      throw WriteError("a frame needs one value of every field for each node");
-  }
   file_->guard([&] { file_->commit(frame); });
 }
 
 void ResultWriter::finish() {
   file_->guard([&] {
+    file_->commit_history();
     file_->mark_complete();
     file_->close();
   });

@@ -9,7 +9,7 @@
 
 namespace nacre {
 
-/// Writes NAME.partial.vtkhdf so that a kill loses no committed frame, and renames it on success.
+/// Writes NAME.partial.vtkhdf so that a kill loses no committed frame or sample, and renames it on success.
 /// Calls may come from different threads, one at a time. Each throws `WriteError`.
 class ResultWriter {
  public:
@@ -23,7 +23,12 @@ class ResultWriter {
   [[nodiscard]] const std::vector<Notice>& notices() const;
   [[nodiscard]] const std::filesystem::path& partial_file() const;
 
-  /// Allocates nothing of its own.
+  /// Tracks the peaks and samples the history. Takes every increment of a step, before any `commit` of it,
+  /// with all the `tracked_fields`. Allocates nothing of its own, and nor does `commit`.
+  void record(const Frame& state, bool ends_step);
+  /// Commits the samples that are waiting, and the peaks. The writer also does so whenever enough are.
+  void commit_history();
+  /// Commits a frame and the peaks.
   void commit(const Frame& frame);
   /// Marks the file complete, closes it and gives it its final name.
   void finish();
