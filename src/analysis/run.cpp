@@ -38,7 +38,7 @@ RunSummary Run::through_steps() {
                      {"tangents", solve_seconds[1]},
                      {"linear algebra", solve_seconds[2]},
                      {"gates and checks", solve_seconds[3]},
-                     {"frames", output.seconds()}};
+                     {"output", output.seconds()}};
   if (mode_time.seconds() > 0) summary.timings.push_back({"natural modes", mode_time.seconds()});
   return summary;
 }

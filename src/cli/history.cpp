@@ -6,7 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/tables.hpp"
 #include "results/format.hpp"
-#include "results/timeline.hpp"
+#include "results/time_series.hpp"
 
 // fmt writes the shortest text that reads back as the same number.
 
@@ -56,32 +56,32 @@ std::vector<Index> find_items(const ResultContents& contents, Location location,
   return {static_cast<Index>(found - labels.begin())};
 }
 
-void report_gaps(const Timeline& timeline, FieldKey key, const std::string& file) {
+void report_gaps(const TimeSeries& series, FieldKey key, const std::string& file) {
   const std::string what = fmt::format("{} at those {}", name_of(key.field), name_of(key.location));
-  if (timeline.is_absent()) {
+  if (series.is_absent()) {
     throw InputError(
         key.field == Field::ply_stress
             ? fmt::format("{} has no {}. It needs a section with plies, and S in the output requests", file,
                           what)
             : fmt::format("{} has no {}. Name it in an output request of the deck", file, what));
   }
-  if (!timeline.missing_steps().empty()) {
-    log_notice({Severity::warning, fmt::format("{} has no {} in step {}", file, what,
-                                               fmt::join(timeline.missing_steps(), ", "))});
+  if (!series.missing_steps().empty()) {
+    log_notice({Severity::warning,
+                fmt::format("{} has no {} in step {}", file, what, fmt::join(series.missing_steps(), ", "))});
   }
 }
 
 void print_field(const ResultFile& file, FieldKey key, const HistoryArguments& arguments) {
   const ResultContents& contents = file.contents();
   const std::vector<Index> items = find_items(contents, key.location, arguments);
-  const Timeline timeline(file, key, items, arguments.frames);
-  report_gaps(timeline, key, arguments.file);
+  const TimeSeries series(file, key, items, arguments.frames);
+  report_gaps(series, key, arguments.file);
 
   const std::vector<std::string> names = component_names(key.field, contents.plies);
   print("step,time,{}{}\n", arguments.sum ? "" : std::string(item_name(key.location)) + ",",
         fmt::format("{}", fmt::join(names, ",")));
-  for (const Timeline::Entry& entry : timeline.entries()) {
-    const std::vector<double> values = timeline.read(entry);
+  for (const TimeSeries::Entry& entry : series.entries()) {
+    const std::vector<double> values = series.read(entry);
     const FieldView view{values, names.size()};
     const auto print_row = [&](const std::string& label, std::span<const double> row) {
       print("{},{},{}{}\n", entry.instant.step, entry.instant.time, label,
@@ -100,7 +100,7 @@ void print_field(const ResultFile& file, FieldKey key, const HistoryArguments& a
 
 void print_ledger(const ResultContents& contents, bool frames_only) {
   print("step,time,{}\n", fmt::format("{}", fmt::join(result_format::energy_columns, ",")));
-  for (const auto& [instant, energies] : energy_timeline(contents, frames_only)) {
+  for (const auto& [instant, energies] : energy_series(contents, frames_only)) {
     print("{},{},{}\n", instant.step, instant.time,
           fmt::format("{}", fmt::join(result_format::energy_row(energies), ",")));
   }

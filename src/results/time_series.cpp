@@ -1,4 +1,4 @@
-#include "results/timeline.hpp"
+#include "results/time_series.hpp"
 
 #include <algorithm>
 #include <map>
@@ -34,7 +34,7 @@ bool is_past(const Increment& frame, const std::vector<Entry>& entries) {
 
 }  // namespace
 
-Timeline::Timeline(const ResultFile& file, FieldKey key, std::vector<Index> items, bool frames_only)
+TimeSeries::TimeSeries(const ResultFile& file, FieldKey key, std::vector<Index> items, bool frames_only)
     : file_(file), key_(key), items_(std::move(items)) {
   const ResultContents& contents = file.contents();
   for (const History& history : contents.histories) {
@@ -57,7 +57,7 @@ Timeline::Timeline(const ResultFile& file, FieldKey key, std::vector<Index> item
   }
 }
 
-void Timeline::add_samples(int step) {
+void TimeSeries::add_samples(int step) {
   std::optional<std::size_t> densest;
   std::span<const Instant> best;
   const std::vector<History>& histories = file_.contents().histories;
@@ -73,7 +73,7 @@ void Timeline::add_samples(int step) {
         {sample, densest, static_cast<std::size_t>(&sample - histories[*densest].samples.data())});
 }
 
-std::vector<double> Timeline::read(const Entry& entry) const {
+std::vector<double> TimeSeries::read(const Entry& entry) const {
   if (items_.empty()) return {};
   const auto pick = [](const std::vector<double>& block, std::size_t rows, const std::vector<Index>& wanted,
                        Index first) {
@@ -90,7 +90,7 @@ std::vector<double> Timeline::read(const Entry& entry) const {
   return pick(file_.read(key_, entry.row, first, last - first + 1), last - first + 1, items_, first);
 }
 
-std::vector<EnergySample> energy_timeline(const ResultContents& contents, bool frames_only) {
+std::vector<EnergySample> energy_series(const ResultContents& contents, bool frames_only) {
   std::vector<EnergySample> samples;
   if (!frames_only) samples = contents.energy_history;
   for (const Increment& frame : contents.frames) {

@@ -9,7 +9,7 @@ namespace nacre {
 
 /// A field against time, at some nodes or elements of a result file. In each step it takes the densest
 /// history that has them all, and then the frames past that history's last sample.
-class Timeline {
+class TimeSeries {
  public:
   struct Entry {
     Instant instant;
@@ -18,7 +18,7 @@ class Timeline {
   };
 
   /// The file must outlive it.
-  Timeline(const ResultFile& file, FieldKey key, std::vector<Index> items, bool frames_only);
+  TimeSeries(const ResultFile& file, FieldKey key, std::vector<Index> items, bool frames_only);
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   /// A row for each item.
@@ -42,6 +42,6 @@ class Timeline {
 };
 
 /// The history's energies, and then those of the frames past its last sample. Modes have none.
-[[nodiscard]] std::vector<EnergySample> energy_timeline(const ResultContents& contents, bool frames_only);
+[[nodiscard]] std::vector<EnergySample> energy_series(const ResultContents& contents, bool frames_only);
 
 }  // namespace nacre
