@@ -16,7 +16,7 @@ double planned_states(const Step& step, std::int64_t interval) {
 /// Small blocks share a chunk, which spares a page of padding and an index entry for each.
 hdf5::Series planned_series(hid_t group, const std::string& name, hid_t type, hdf5::Shape block,
                             double planned_blocks) {
-  constexpr double wanted_bytes = 256 << 10;
+  constexpr double wanted_bytes = 96 << 10;
   constexpr double most_bytes = 1 << 30;  // HDF5 allows under 4 GiB
   constexpr double most_chunks = 8000;    // past 8180, an index block exceeds a page and a kill can tear it
   const double blocks = std::max(planned_blocks, 1.0);
