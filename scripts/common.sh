@@ -4,7 +4,7 @@
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
-build_packages=(g++ cmake ninja-build ccache libeigen3-dev libsuitesparse-dev libmetis-dev
+build_packages=(g++ cmake ninja-build ccache libeigen3-dev libspectra-dev libsuitesparse-dev libmetis-dev
   libopenblas-serial-dev libhdf5-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # read by the scripts that source this file
 test_packages=("${build_packages[@]}" doctest-dev python3-h5py python3-numpy python3-jsonschema
