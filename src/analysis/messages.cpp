@@ -96,6 +96,10 @@ std::string_view Messages::advice(const Failure& failure) const {
     case Cause::null_rank:
       return "The supports of this node hold a part of its turn about the normal at some angles only. Fix "
              "that rotation too. The default policy would go on.";
+    case Cause::massless_instability:
+      return "Check the nodes that only springs reach, the signs of the springs, and the densities.";
+    case Cause::missed_modes:
+      return "Ask for fewer modes or another range, and check for very stiff springs and very thin shells.";
     case Cause::commit_gate:
       break;
   }

@@ -1,5 +1,6 @@
 #include "linalg/compact_factor.hpp"
 
+#include <bit>
 #include <cstring>
 #include <thread>
 
@@ -30,20 +31,20 @@ void CompactFactor::set_storage(Storage storage) {
   }
 }
 
-void CompactFactor::solve(std::span<double> x, double largest) {
+void CompactFactor::solve(std::span<double> x, double largest, std::span<const unsigned char> negative) {
   // Leaves room for a growth of 1e19, and for entries 1e-47 times the largest.
   constexpr double top = 0x1p30;
   const double scale = largest > 0 ? top * normaliser(largest) : 1;
   if (storage_ == Storage::full) {
-    sweep<double>(x, scale);
+    sweep<double>(x, scale, negative);
   } else {
-    sweep<float>(x, scale);
+    sweep<float>(x, scale, negative);
   }
 }
 
 // A task waits only for tasks that some thread has started, so any number of threads gets through.
 template <class Real>
-void CompactFactor::sweep(std::span<double> x, double scale) {
+void CompactFactor::sweep(std::span<double> x, double scale, std::span<const unsigned char> negative) {
   const int count = static_cast<int>(plan_.tasks.size());
   for (Progress& progress : progress_) progress.sweeps.store(0, std::memory_order_relaxed);
   alignas(64) std::atomic<int> next{0};
@@ -55,6 +56,7 @@ void CompactFactor::sweep(std::span<double> x, double scale) {
       if (going_forward) {
         wait_for(plan_.tasks[t].earlier, 1);
         forward<Real>(t, x, scale, scratch_[thread].data());
+        if (!negative.empty()) change_signs<Real>(t, negative);
       } else {
         wait_for({&t, 1}, 1);
         wait_for(plan_.tasks[t].later, 2);
@@ -100,6 +102,16 @@ void CompactFactor::forward(Index t, std::span<const double> x, double scale, vo
   }
   for (const auto& border : task.outgoing) std::fill_n(slot<Real>(border.slot), slot_size, Real{0});
   format_->forward(run, work_.as<void>(), scratch);
+}
+
+template <class Real>
+void CompactFactor::change_signs(Index t, std::span<const unsigned char> negative) {
+  const PanelRun run = run_of(t);
+  for (Index place = run.first_slot; place < run.end_slot; ++place) {
+    for (unsigned bits = negative[place]; bits != 0; bits &= bits - 1) {
+      slot<Real>(place)[std::countr_zero(bits)] *= -1;
+    }
+  }
 }
 
 template <class Real>

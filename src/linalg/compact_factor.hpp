@@ -26,8 +26,9 @@ class CompactFactor {
     format_->pack(source, scratch, panel(place));
   }
 
-  /// x = L⁻ᵀ L⁻¹ x, where `largest` is the largest magnitude in x.
-  void solve(std::span<double> x, double largest);
+  /// x = L⁻ᵀ S L⁻¹ x, where `largest` is the largest magnitude in x. S is -1 at the bits that are set in
+  /// `negative`, which may be empty, and 1 elsewhere.
+  void solve(std::span<double> x, double largest, std::span<const unsigned char> negative);
 
  private:
   /// The number of sweeps that a task has finished in this solve.
@@ -36,7 +37,9 @@ class CompactFactor {
   };
 
   template <class Real>
-  void sweep(std::span<double> x, double scale);
+  void sweep(std::span<double> x, double scale, std::span<const unsigned char> negative);
+  template <class Real>
+  void change_signs(Index t, std::span<const unsigned char> negative);
   template <class Real>
   void forward(Index t, std::span<const double> x, double scale, void* scratch);
   template <class Real>

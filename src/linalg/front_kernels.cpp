@@ -67,8 +67,9 @@ void subtract_product(const double* a, const double* b, std::ptrdiff_t depth, co
   }
 }
 
-/// Cholesky of the block at `block` in a tile, with reciprocals on the diagonal.
-bool factorise_block(const double* block, double* triangle) {
+/// L of the block at `block` in a tile, with reciprocals on the diagonal. Refuses a negative pivot unless it
+/// can be marked.
+bool factorise_block(const double* block, double* triangle, unsigned char* negative) {
   double rest[dofs][dofs];
 #pragma GCC unroll 6
   for (int j = 0; j < dofs; ++j) {
@@ -77,14 +78,19 @@ bool factorise_block(const double* block, double* triangle) {
   }
 #pragma GCC unroll 6
   for (int j = 0; j < dofs; ++j) {
-    if (!(rest[j][j] > 0)) return false;
+    double sign = 1;
+    if (!(rest[j][j] > 0)) {
+      if (negative == nullptr || !(rest[j][j] < 0)) return false;
+      *negative |= 1U << j;
+      sign = -1;
+    }
     // The next pivot waits for the division alone, and the root is taken meanwhile.
     const double reciprocal = 1 / rest[j][j];
-    const double scale = __builtin_sqrt(reciprocal);
+    const double scale = __builtin_sqrt(sign * reciprocal);
     triangle[triangle_index(j, j)] = scale;
 #pragma GCC unroll 6
     for (int k = j + 1; k < dofs; ++k) {
-      triangle[triangle_index(k, j)] = rest[j][k] * scale;
+      triangle[triangle_index(k, j)] = sign * rest[j][k] * scale;
 #pragma GCC unroll 6
       for (int i = k; i < dofs; ++i) rest[k][i] -= rest[j][i] * (rest[j][k] * reciprocal);
     }
@@ -111,14 +117,35 @@ double* tile_of(const PivotColumns& pivots, std::ptrdiff_t strip, Index column) 
   return pivots.tiles + tile_size * (strip * pivots.width + column);
 }
 
+/// Calls `visit(offset in the tiles of the range)` for each of its columns that has a negative pivot.
+template <class Visit>
+NACRE_INLINE void for_negative_pivots(const PivotColumns& pivots, NodeRange range, const Visit& visit) {
+  if (pivots.negative == nullptr) return;
+  for (Index node = range.first; node < range.end; ++node) {
+    for (unsigned bits = pivots.negative[node]; bits != 0; bits &= bits - 1) {
+      visit(tile_size * (node - range.first) + strip_rows * __builtin_ctz(bits));
+    }
+  }
+}
+
 void update(const PivotColumns& pivots, NodeRange used, Index strip, NodeRange columns, double* tiles) {
   const double* own = tile_of(pivots, strip, used.first);
   const std::ptrdiff_t depth = dofs * (used.end - used.first);
   for (Index column = columns.first; column < columns.end; ++column, tiles += tile_size) {
     const Index its_strip = (column + pivots.padding) / strip_nodes;
     const Index within = (column + pivots.padding) % strip_nodes;
-    subtract_product(own, tile_of(pivots, its_strip, used.first) + dofs * within, depth,
-                     tile_of(pivots, its_strip + 1, used.first) + dofs * depth * within, tiles);
+    const double* other = tile_of(pivots, its_strip, used.first) + dofs * within;
+    subtract_product(own, other, depth, tile_of(pivots, its_strip + 1, used.first) + dofs * depth * within,
+                     tiles);
+    // Negative pivots are few, so their products are taken with the others and then added twice.
+    for_negative_pivots(pivots, used, [&](std::ptrdiff_t at) {
+      for (std::ptrdiff_t j = 0; j < dofs; ++j) {
+        for (std::ptrdiff_t i = 0; i < strip_rows; i += lanes) {
+          double* to = tiles + strip_rows * j + i;
+          store(to, load(to) + load(own + at + i) * (2 * other[at + j]));
+        }
+      }
+    });
   }
 }
 
@@ -128,8 +155,12 @@ bool eliminate(const PivotColumns& pivots, NodeRange columns, Index strip) {
     double* triangle = pivots.triangles + std::ptrdiff_t{triangle_size} * column;
     if (column > columns.first) update(pivots, {columns.first, column}, strip, {column, column + 1}, tile);
     const Index within = column + pivots.padding - strip_nodes * strip;
-    if (within >= 0 && !factorise_block(tile + dofs * within, triangle)) return false;
+    unsigned char* negative = pivots.negative != nullptr ? pivots.negative + column : nullptr;
+    if (within >= 0 && !factorise_block(tile + dofs * within, triangle, negative)) return false;
     divide(triangle, tile);
+    for_negative_pivots(pivots, {column, column + 1}, [&](std::ptrdiff_t at) {
+      for (std::ptrdiff_t i = at; i < at + strip_rows; ++i) tile[i] = -tile[i];
+    });
   }
   return true;
 }

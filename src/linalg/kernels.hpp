@@ -42,6 +42,8 @@ struct PivotColumns {
   double* triangles;  ///< each diagonal block of L, with reciprocals on its diagonal
   Index width;
   Index padding;  ///< nodes of empty rows before the first
+  /// For L S Lᵀ with S = ±1: bit j of a node is set where its pivot j is negative. Null for Cholesky.
+  unsigned char* negative;
 };
 
 struct FrontKernels {
@@ -51,9 +53,9 @@ struct FrontKernels {
   /// Adds a block from each of `count` successive tiles to those at `columns`; `to` is in `first_column`.
   void (*add_row)(const double* from, const Index* columns, Index count, Index first_column, double* to);
   /// Finishes `columns` of L in one strip. They have been updated by all earlier columns, and are finished
-  /// down to their diagonal. Returns false if a pivot is not positive.
+  /// down to their diagonal. Returns false if a pivot breaks down.
   bool (*eliminate)(const PivotColumns& pivots, NodeRange columns, Index strip);
-  /// Takes L Lᵀ, of the `used` columns of L, from the strip's `columns`, which start at `tiles`.
+  /// Takes L S Lᵀ, of the `used` columns of L, from the strip's `columns`, which start at `tiles`.
   void (*update)(const PivotColumns& pivots, NodeRange used, Index strip, NodeRange columns, double* tiles);
 };
 

@@ -1,6 +1,7 @@
 #include "linalg/multifrontal_factor.hpp"
 
 #include <atomic>
+#include <bit>
 
 #include "linalg/flush_to_zero.hpp"
 
@@ -20,9 +21,10 @@ class MultifrontalFactor::Front {
         pivots_{.tiles = workspace.pivot_tiles,
                 .triangles = workspace.triangles.data(),
                 .width = plan_->supernodes.width(number),
-                .padding = padding_of(height_)} {}
+                .padding = padding_of(height_),
+                .negative = factor.negative_.empty() ? nullptr : &factor.negative_[first_place_]} {}
 
-  /// With a team, shares the strips out. Returns false if a pivot is not positive.
+  /// With a team, shares the strips out. Returns false if a pivot breaks down.
   [[nodiscard]] bool factorise(Team* team) const {
     // So many columns of two strips stay in the first-level cache.
     constexpr Index pivots_at_once = 16;
@@ -178,37 +180,45 @@ MultifrontalFactor::Workspace::Workspace(const FrontPlan& plan)
       block_offsets(plan.tallest),
       pack_scratch(node_dofs * panel_scratch_bytes(plan.tallest)) {}
 
-MultifrontalFactor::MultifrontalFactor(const OrderedSystem& system)
+MultifrontalFactor::MultifrontalFactor(const OrderedSystem& system, Pivots pivots)
     : system_(&system),
       kernels_(&kernels_for<FrontKernels>(system.layout().instruction_set())),
       plan_(plan_fronts(system, system.layout().team().size())),
       compact_(system.layout(), system.elimination().supernodes),
-      shared_updates_(plan_.area_tiles[FrontPlan::shared] * tile_size * sizeof(double)) {
+      shared_updates_(plan_.area_tiles[FrontPlan::shared] * tile_size * sizeof(double)),
+      negative_(pivots == Pivots::of_either_sign ? system.elimination().places() : 0) {
   for (int i = 0; i < system.layout().team().size(); ++i) workspaces_.emplace_back(plan_);
 }
 
 bool MultifrontalFactor::factorise(const BlockMatrix& matrix) {
   Team& team = system_->layout().team();
   const Supernodes& supernodes = plan_.supernodes;
+  std::ranges::fill(negative_, 0);
   std::atomic<std::size_t> next{0};
-  std::atomic<bool> positive{true};
+  std::atomic<bool> sound{true};
   team.for_each(team.size(), [&](int thread) {
     [[maybe_unused]] const FlushToZero flush;
     for (std::size_t i = next++; i < plan_.subtrees.size(); i = next++) {
       const auto [first, root] = plan_.subtrees[i];
-      for (Index s = first; s <= root && positive; ++s) {
+      for (Index s = first; s <= root && sound; ++s) {
         if (s < root) system_->prefetch(matrix, supernodes.first[s + 1], supernodes.first[s + 2]);
-        if (!Front(*this, matrix, s, workspaces_[thread]).factorise(nullptr)) positive = false;
+        if (!Front(*this, matrix, s, workspaces_[thread]).factorise(nullptr)) sound = false;
       }
     }
   });
 
   [[maybe_unused]] const FlushToZero flush;
-  return positive && std::ranges::all_of(plan_.top, [&](Index s) {
+  return sound && std::ranges::all_of(plan_.top, [&](Index s) {
            constexpr std::size_t fewest_shared_rows = 40;
            const bool shared = supernodes.rows(s).size() >= fewest_shared_rows;
            return Front(*this, matrix, s, workspaces_[0]).factorise(shared ? &team : nullptr);
          });
+}
+
+Index MultifrontalFactor::negative_pivots() const {
+  Index count = 0;
+  for (const unsigned char bits : negative_) count += std::popcount(bits);
+  return count;
 }
 
 void MultifrontalFactor::release() {

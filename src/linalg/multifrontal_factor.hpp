@@ -12,7 +12,11 @@ namespace nacre {
 /// It computes in double precision, and rounds each finished column straight into a compact factor.
 class MultifrontalFactor final : public Factor {
  public:
-  explicit MultifrontalFactor(const OrderedSystem& system);
+  /// With either sign the factor is L S Lᵀ, where S = ±1. Nothing is exchanged, so a small pivot can spoil
+  /// it.
+  enum class Pivots { positive, of_either_sign };
+
+  explicit MultifrontalFactor(const OrderedSystem& system, Pivots pivots = Pivots::positive);
 
   [[nodiscard]] std::size_t entries() const { return compact_.entries(); }
   [[nodiscard]] Storage storage() const { return compact_.storage(); }
@@ -20,7 +24,8 @@ class MultifrontalFactor final : public Factor {
   void set_storage(Storage storage) { compact_.set_storage(storage); }
 
   [[nodiscard]] bool factorise(const BlockMatrix& matrix) override;
-  void apply(std::span<double> x, double largest) override { compact_.solve(x, largest); }
+  void apply(std::span<double> x, double largest) override { compact_.solve(x, largest, negative_); }
+  [[nodiscard]] Index negative_pivots() const;
   void release() override;
   [[nodiscard]] FactorCost cost() const override;
 
@@ -44,6 +49,7 @@ class MultifrontalFactor final : public Factor {
   FrontPlan plan_;
   CompactFactor compact_;
   Pages shared_updates_;
+  std::vector<unsigned char> negative_;  ///< by place, as in `PivotColumns`; empty for Cholesky
   std::deque<Workspace> workspaces_;
 };
 

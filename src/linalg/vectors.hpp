@@ -49,6 +49,17 @@ template <class Work>
                                [](double& total, double part) { total += part; });
 }
 
+[[nodiscard]] inline double inner_product(const Layout& layout, std::span<const double> x,
+                                          std::span<const double> y) {
+  return sum_over_rows(layout, [&](const RowRange& rows) { return rows.dot(x.data(), y.data()); });
+}
+
+/// result = a x + b y
+inline void combine(const Layout& layout, double a, std::span<const double> x, double b,
+                    std::span<const double> y, std::span<double> result) {
+  for_rows(layout, [&](const RowRange& rows) { rows.combine(a, x.data(), b, y.data(), result.data()); });
+}
+
 /// The maxima of the `count` values that `work` returns.
 template <std::size_t count, class Work>
 [[nodiscard]] std::array<double, count> largest_over_rows(const Layout& layout, const Work& work) {

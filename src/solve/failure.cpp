@@ -36,6 +36,10 @@ std::string_view name_of(Cause cause) {
       return "N3: a node without mass finds no equilibrium at the start";
     case Cause::no_stable_state:
       return "no stable state was found at this load";
+    case Cause::massless_instability:
+      return "a motion that has no mass has no positive stiffness either, so there is no lowest mode";
+    case Cause::missed_modes:
+      return "the modes that were found do not agree with a count of pivot signs";
     case Cause::commit_gate:
       return "a check before the commit has failed";
   }

@@ -25,6 +25,8 @@ enum class Cause {
   null_rank,
   massless_node,
   no_stable_state,
+  massless_instability,
+  missed_modes,
   commit_gate,  ///< a check before the commit, named by `Failure::gate`
 };
 

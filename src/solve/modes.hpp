@@ -9,8 +9,8 @@ namespace nacre {
 
 /// Eigenvalues are squares of circular frequencies.
 struct ModeSearch {
-  int count = 0;  ///< 0: all up to `highest`
-  std::optional<double> lowest{}, highest{};
+  int count = 0;                              ///< 0: all up to `highest`
+  std::optional<double> lowest{}, highest{};  ///< a `lowest` of 0 is no bound
 };
 
 struct Modes {

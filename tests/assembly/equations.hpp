@@ -13,8 +13,8 @@ using verification::Grid, verification::rectangle, verification::steel;
 
 /// A model's system with a state to evaluate it at.
 struct Equations {
-  explicit Equations(const Model& model)
-      : mesh(model, model.steps[0].supports, Policy::standard, team), system(mesh, model) {}
+  explicit Equations(const Model& model, int threads = 1)
+      : team(threads), mesh(model, model.steps[0].supports, Policy::standard, team), system(mesh, model) {}
 
   /// Returns the residual.
   const Vector& evaluate() {
@@ -35,7 +35,7 @@ struct Equations {
     return all;
   }
 
-  Team team{1};
+  Team team;
   ShellMesh mesh;
   ShellSystem system;
   std::size_t rows = mesh.layout().rows();
