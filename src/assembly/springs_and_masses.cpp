@@ -68,12 +68,13 @@ struct AxialLink : LawBase<2, kind> {
   }
 };
 
-/// The inertia of a rigid body, or its mass-proportional damping.
+/// M a of a rigid body, or its gyroscopic moment, or its mass-proportional damping. The first two are terms
+/// of their own, since they cancel in a free motion.
 template <Role kind>
 struct RigidBody : LawBase<1, kind> {
   double mass = 0;
   Mat3<double> inertia{};
-  double nonlinear = 1;
+  bool is_gyroscopic = false;
 
   /// R I Rᵀ spin
   template <class Real>
@@ -86,14 +87,14 @@ struct RigidBody : LawBase<1, kind> {
   template <class Real>
   [[nodiscard]] auto forces(const std::array<Station<Real>, 1>& stations, const Real& factor) const {
     const Station<Real>& at = stations[0];
-    const Vec3<Real> spinning = momentum(at, at.omega);
-    const Vec3<Real> moment =
-        kind == Role::damping ? spinning : momentum(at, at.alpha) + nonlinear * cross(at.omega, spinning);
+    const Vec3<Real> spinning = momentum(at, kind == Role::damping || is_gyroscopic ? at.omega : at.alpha);
+    const Vec3<Real> moment = is_gyroscopic ? cross(at.omega, spinning) : spinning;
     return std::array{
         NodeValues<Real>{(-mass * factor) * (kind == Role::damping ? at.v : at.a), (-1.0 * factor) * moment}};
   }
 
   [[nodiscard]] double energy(const std::array<Station<double>, 1>& at) const {
+    if (is_gyroscopic) return 0;
     return (mass * dot(at[0].v, at[0].v) + dot(at[0].omega, momentum(at[0], at[0].omega))) / 2;
   }
 };
@@ -133,10 +134,9 @@ void add_bodies(const ShellMesh& mesh, const Model& model, bool is_nonlinear, Te
   for (const PointMass& body : model.masses) {
     const double factor = kind == Role::damping ? body.mass_damping : 1;
     if (factor == 0) continue;
-    bodies.push_back({{{mesh.order().node_of[body.node]}, {factor}},
-                      body.mass * ell * ell,
-                      inertia_tensor(body),
-                      is_nonlinear ? 1.0 : 0.0});
+    const LawBase<1, kind> base{{mesh.order().node_of[body.node]}, {factor}};
+    bodies.push_back({base, body.mass * ell * ell, inertia_tensor(body)});
+    if (kind == Role::inertia && is_nonlinear) bodies.push_back({base, 0, inertia_tensor(body), true});
   }
   terms.add(std::move(bodies));
 }

@@ -41,6 +41,8 @@ struct TermInput {
   [[nodiscard]] Station<double> station(Index node) const;
   /// How the station changes with one of the node's rows and its rates, by their weights.
   [[nodiscard]] Station<double> slope(Index node, int dof, const TangentWeights& weights) const;
+  /// A change of the size of one row and of its rate.
+  [[nodiscard]] Station<double> reach(Index node, int dof) const;
   /// The station's first and second derivatives by time, but for those of its accelerations.
   [[nodiscard]] std::array<Station<double>, 2> rates(Index node) const;
 };
@@ -64,7 +66,7 @@ class TermGroup {
   /// The derivative of E by the rows of these nodes, with each node's J held.
   virtual void add_columns(const TermInput& input, const TangentWeights& weights, Index first, Index end,
                            BlockMatrix& matrix) const = 0;
-  /// |K| reach, of springs.
+  /// |K| reach of springs, and |C||v| of dashpots.
   virtual void add_round(const TermInput& input, Index node, NodeValues<double>& round) const = 0;
   /// The first two time derivatives of the force, of the laws that can act where there is no mass.
   virtual void add_rates(const TermInput& input, Index node, bool with_dashpots,
@@ -167,14 +169,13 @@ class TermsOf final : public TermGroup {
   }
 
   void add_round(const TermInput& input, Index node, NodeValues<double>& round) const override {
-    if (Law::role != Role::spring) return;
+    if (!Law::has_rates || Law::role == Role::load) return;
     for (const Index at : ends_at(node)) {
       const Law& term = terms_[at / count];
       for (std::size_t j = 0; j < count; ++j) {
         for (int dof = 0; dof < Law::dofs; ++dof) {
-          const double reach = input.nodes.reach[std::size_t{node_dofs} * term.nodes[j] + dof];
-          round += magnitude(slopes(term, input, stations_of(term, input), j,
-                                    input.slope(term.nodes[j], dof, {.position = reach}))[at % count]);
+          round += magnitude(
+              slopes(term, input, stations_of(term, input), j, input.reach(term.nodes[j], dof))[at % count]);
         }
       }
     }

@@ -30,6 +30,13 @@ Station<double> TermInput::slope(Index node, int dof, const TangentWeights& weig
   return slope;
 }
 
+Station<double> TermInput::reach(Index node, int dof) const {
+  const std::ptrdiff_t row = std::ptrdiff_t{node_dofs} * node + dof;
+  Station<double> change = slope(node, dof, {nodes.reach[row], nodes.trial.velocity[row], 0});
+  if (dof >= 3) change.omega = nodes.trial.velocity[row] * axis<double>(dof - 3);
+  return change;
+}
+
 std::array<Station<double>, 2> TermInput::rates(Index node) const {
   const Station<double> at = station(node);
   const double nonlinear = nodes.trial.nonlinear;

@@ -68,7 +68,8 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     if (!missed) missed = may_pass() ? judge_residual(gates) : Failure{Cause::not_converged};
     if (!missed) break;
     if (count_ == last_correction) {
-      if (missed->gate && missed->place.node < 0) {
+      if (missed->gate && missed->place.node < 0 && *missed->gate >= Gate::position_u &&
+          *missed->gate < Gate::linear_solve) {
         const int channel = (static_cast<int>(*missed->gate) - static_cast<int>(Gate::position_u)) % channels;
         missed->place = largest_entry(correction_, channel);
       }
@@ -76,13 +77,16 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     }
 
     for_rows(work_.layout, [&](const RowRange& rows) { rows.scale(-1, work_.residual.data(), rhs_.data()); });
-    if (method == Method::quick) {
+    const bool settles_drill = quick_ && missed->gate == Gate::psi;
+    if (settles_drill) {
+      correct_drill();
+    } else if (method == Method::quick) {
       if (!quick_->correct(trial_, history(), rhs_, correction_)) return Failure{Cause::not_converged};
     } else {
       if (Status failure = correct_exactly(gates)) return failure;
     }
     norms = channel_norms(work_.layout, correction_);
-    history_[count_++] = {work_.residual_norms, norms, method == Method::exact};
+    history_[count_++] = {work_.residual_norms, norms, method == Method::exact && !settles_drill};
     if (Status failure = check_finite(correction_, norms)) return failure;
     trial_.correct(correction_);
   }
@@ -117,13 +121,26 @@ Status Newton::judge_residual(GateValues& gates) {
   if (!quick_) work_.expire_round();
   work_.measure(0, gates);
   for (const Gate gate : {Gate::residual_u, Gate::residual_phi, Gate::psi}) {
-    if (passes(gate, gates[gate])) continue;
-    if (count_ < most_) return Failure{Cause::not_converged};
+    if (passes(gate, gates[gate]) || (gate == Gate::psi && trial_.scheme().kind == HhtScheme::Kind::statics))
+      continue;
+    if (count_ < most_) return Failure{Cause::not_converged, {}, gate, gates[gate]};
     const Place place = gate == Gate::psi ? worst_null_node(gate, work_.scales, {})
                                           : largest_entry(work_.residual, gate == Gate::residual_u ? 0 : 1);
     return Failure{Cause::not_converged, place, gate, gates[gate]};
   }
   return {};
+}
+
+/// Where the rotations hold only round-off, each whole correction draws them anew, and psi, which is
+/// quadratic in them, never settles. This one moves nothing that has mass.
+void Newton::correct_drill() {
+  GateValues unused;
+  work_.audit(unused);
+  for (std::size_t row = 0; row < correction_.size(); ++row) {
+    const std::size_t node = row / node_dofs;
+    const double along = work_.scales.null_basis[row] * work_.scales.psi[node];
+    correction_[row] = along == 0 ? 0 : -along / work_.derivatives[node].stiffness;
+  }
 }
 
 Status Newton::correct_exactly(GateValues& gates) {

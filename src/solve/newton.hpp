@@ -44,6 +44,7 @@ class Newton {
   [[nodiscard]] bool start_may_pass() const;
   [[nodiscard]] Status judge_correction(const PerChannel& norms, GateValues& gates) const;
   [[nodiscard]] Status judge_residual(GateValues& gates);
+  void correct_drill();
   [[nodiscard]] Status correct_exactly(GateValues& gates);
 
   Workspace& work_;

@@ -13,6 +13,7 @@ constexpr double cutback = 0.25;
 /// Of the peak displacement, in one increment. It gives a lone mode some 45 increments a period.
 constexpr double error_tolerance = 3e-4;
 constexpr double energy_tolerance = 2e-3;
+constexpr int young_increments = 30;
 /// The share of the period to which a limit point is located.
 constexpr double limit_resolution = 1e-3;
 
@@ -27,6 +28,7 @@ StepControl::StepControl(Integrator& integrator, const std::optional<AutomaticCo
       automatic_(automatic),
       peak_energy_(mechanical(integrator.energies())),
       lowest_remainder_(integrator.energies().remainder()),
+      refined_at_(lowest_remainder_),
       stable_size_(std::numeric_limits<double>::infinity()) {
   if (!automatic) return;
   sizes_.emplace(automatic->limits,
@@ -111,42 +113,57 @@ std::pair<double, double> StepControl::relative_error() {
   }
   if (!automatic_->controls_error) return {0, 3};
   const double peak = std::max(peak_displacement_, integrator_.candidate_displacement());
-  return {peak > 0 ? integrator_.displacement_error() / (error_tolerance * peak) : 0, 3};
+  return {
+      peak > 0 ? std::pow(refinement_, 3) * integrator_.displacement_error() / (error_tolerance * peak) : 0,
+      3};
 }
 
 /// A motion that starts from rest has the same relative error at any h. While it gathers speed, it is judged
-/// against what it would grow to, as the cube of time, in 30 increments.
+/// against what it would grow to, as the cube of time, over its young increments.
 double StepControl::allowance_at_start() const {
   const Energies& energies = integrator_.candidate().energies;
   const double strained = energies.strain - integrator_.opening_energies().strain;
-  if (automatic_->half_increment_force || energies.kinetic < 0.1 * strained) return 1;
-  return std::max(1.0, std::pow(30.0 / (moving_ + 1), 3));
+  if (automatic_->half_increment_force || moving_ == young_increments || energies.kinetic < 0.1 * strained)
+    return 1;
+  return (std::pow(1.0 * young_increments / (moving_ + 1), 3) * std::pow(refinement_, 3));
 }
 
-/// HHT is not unconditionally stable in finite rotation, and the modes that grow are too stiff to show in U.
-bool StepControl::gains_energy() {
-  if (integrator_.is_linear()) return false;
+/// Neither drift need show in U: modes that grow are stiff, and a vibration can be small beside a rigid
+/// motion.
+void StepControl::watch_energy() {
   const Energies& next = integrator_.candidate().energies;
-  const double scale = std::max(peak_energy_, mechanical(next)) * allowance_at_start();
-  return next.remainder() - lowest_remainder_ > energy_tolerance * scale;
+  const double remainder = next.remainder();
+  const double limit = energy_tolerance * std::max(peak_energy_, mechanical(next)) * allowance_at_start();
+  // HHT is not unconditionally stable in finite rotation.
+  if (!integrator_.is_linear() && remainder - lowest_remainder_ > limit) {
+    lowest_remainder_ = remainder;
+    stable_size_ = last_.h / 2;
+  }
+  lowest_remainder_ = std::min(lowest_remainder_, remainder);
+  stable_size_ *= 1.0002;
+
+  // No increment is small enough to keep the energy of an impact, so this is done twice at most.
+  if (automatic_->controls_error && !automatic_->half_increment_force && refinement_ < 4 &&
+      refined_at_ - remainder > limit) {
+    refined_at_ = remainder;
+    refinement_ *= 2;
+    sizes_->want(last_.h / 2);
+  }
 }
 
 std::optional<double> StepControl::judge_motion() {
   const double h = last_.h;
   const auto [error, power] = relative_error();
   const double excess = error / allowance_at_start();
+  // The young increments are to cover no more than two of those that were asked for.
+  if (moving_ == 0 && error > 1 && sizes_->can_cut(h) && !std::exchange(has_begun_, true))
+    return 2.0 / young_increments;
   if (excess > 1 && sizes_->can_cut(h)) return std::clamp(0.8 * std::pow(excess, -1 / power), 0.1, 0.7);
   events_.missed_accuracy = excess > 1;
 
-  const double remainder = integrator_.candidate().energies.remainder();
-  if (gains_energy()) {
-    lowest_remainder_ = remainder;
-    stable_size_ = h / 2;
-  }
-  lowest_remainder_ = std::min(lowest_remainder_, remainder);
-  stable_size_ *= 1.0002;
+  watch_energy();
   peak_displacement_ = std::max(peak_displacement_, integrator_.candidate_displacement());
-  moving_ += peak_displacement_ > 0 && moving_ < 30 ? 1 : 0;
+  moving_ += peak_displacement_ > 0 && moving_ < young_increments ? 1 : 0;
 
   // Each new size costs a factorisation, and the error of a vibration passes through zero.
   const double room = error * std::pow(growth, power);
@@ -156,7 +173,7 @@ std::optional<double> StepControl::judge_motion() {
     wanted = std::max(wanted, std::min(growth * h, stable_size_ > growth * h ? stable_size_ : h));
     calm_ = 0;
   }
-  sizes_->want(std::min(wanted, stable_size_));
+  sizes_->want(std::min({wanted, stable_size_, sizes_->limits().largest / refinement_}));
   return {};
 }
 

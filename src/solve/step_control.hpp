@@ -42,7 +42,7 @@ class StepControl {
   /// The error over what is allowed, and the power of h that it goes with.
   [[nodiscard]] std::pair<double, double> relative_error();
   [[nodiscard]] double allowance_at_start() const;
-  [[nodiscard]] bool gains_energy();
+  void watch_energy();
   [[nodiscard]] IncrementEvents path_events() const;
   [[nodiscard]] bool was_easy() const;
   void commit();
@@ -57,7 +57,10 @@ class StepControl {
   int moving_ = 0;  ///< increments since the motion began
   double peak_displacement_ = 0, peak_energy_ = 0;
   double lowest_remainder_;  ///< since energy last grew
-  double stable_size_;       ///< below that at which energy has grown
+  double refined_at_;        ///< the remainder when `refinement_` last changed
+  double refinement_ = 1;    ///< by which dissipation has shortened the increments
+  bool has_begun_ = false;
+  double stable_size_;  ///< below that at which energy has grown
 };
 
 }  // namespace nacre

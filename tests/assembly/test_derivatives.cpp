@@ -249,6 +249,8 @@ TEST_CASE("the turns carry the stiffness at rest into that after a rigid rotatio
   Model model = awkward_model(true);
   model.steps[0].supports.clear();
   model.steps[0].loads.clear();
+  model.steps[0].distributed_loads.clear();
+  model.springs.clear();
   Equations shell(model);
   const auto rotate_rigidly = [&](const Vector3& phi) {
     for (Index node = 0; node < shell.mesh.layout().nodes(); ++node) {

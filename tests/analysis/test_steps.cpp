@@ -1,0 +1,237 @@
+#include "analysis/strips.hpp"
+#include "core/rotation.hpp"
+
+// Static paths, driven supports, and what one step hands to the next.
+
+using namespace nacre;
+
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+Grid loaded_cantilever(double force, int along = 20) {
+  Grid strip = test_strip(0.01, along, 1);
+  strip.fix_column(0);
+  strip.load_tip(2, force);
+  return strip;
+}
+
+double tip_deflection(const Recording& run) {
+  return run[Field::displacement].back().back()[2];
+}
+
+void drive_tip(Grid& strip, Step& step, int dof, double value) {
+  for (int j = 0; j <= strip.rows; ++j) step.supports.push_back({strip.node(strip.columns, j), dof, value});
+}
+
+/// The test strip as a half-sine arch of rise 10 mm with pinned ends, under a half-sine line load.
+Grid pressed_arch(double amplitude) {
+  Grid arch(
+      40, 1,
+      [](double a, double b) {
+        return Vector3{a, 0.1 * b, 0.01 * std::sin(pi * a)};
+      },
+      verification::elastic(200e9, 0, 8000), 0.01);
+  for (const int end : {0, 40}) arch.fix_column(end, {0, 1, 2});
+  for (int i = 1; i < 40; ++i) {
+    for (const int j : {0, 1}) arch.load(arch.node(i, j), 2, -amplitude * std::sin(pi * i / 40) / 80);
+  }
+  return arch;
+}
+
+}  // namespace
+
+TEST_CASE("a thin strip is rolled up three times by its tip") {
+  Grid strip = test_strip(0.001, 200);
+  strip.fix_column(0);
+  strip.fix_column(200, {3, 5});
+  drive_tip(strip, strip.step(), 4, 6 * pi);
+  make_static(strip.step(), 1.0 / 48);
+  strip.step().frame_interval = 16;
+  const Recording run = completed(strip.model);
+  for (int turns = 1; turns <= 3; ++turns) {
+    CHECK(length(to_vector(run[Field::displacement][turns].back()) + Vector3{1, 0, 0}) < 1e-3);
+    CHECK(run[Field::rotation][turns].back()[1] == within(1e-9, 2 * pi * turns));
+    const auto& moments = run[Field::reaction_moment][turns];
+    CHECK(moments[strip.node(200, 0)][1] + moments[strip.node(200, 1)][1] + moments.back()[1] ==
+          within(0.01, 10.472 * turns));
+  }
+  const Energies& energies = run.increments.back().energies;
+  CHECK(energies.external_work == within(1e-3, energies.strain));
+  CHECK(run.notices == "");
+}
+
+TEST_CASE("the change of a prescribed rotation acts on top of the orientation that its step finds") {
+  Grid plate(2, 2, rectangle(1, 1), steel(), 0.1);
+  const auto turn_to = [&](const Point& totals) {
+    Step step{.nonlinear_geometry = true, .supports = {{0, 0}, {0, 1}, {0, 2}}};
+    for (int k = 0; k < 3; ++k) step.supports.push_back({0, 3 + k, totals[k]});
+    make_static(step, 0.02);
+    return step;
+  };
+  // A quarter turn about x takes (1, 1, 0) to (1, 0, 1); a turn and a quarter about z takes that to (0, 1,
+  // 1).
+  plate.model.steps = {turn_to({pi / 2, 0, 0}), turn_to({pi / 2, 0, 2.5 * pi})};
+  CHECK(length(to_vector(completed(plate.model)[Field::displacement].back().back()) - Vector3{-1, 0, 1}) <
+        1e-8);
+}
+
+TEST_CASE("a support that turns about a wandering axis has the spin of its rotation") {
+  Grid plate(2, 2, rectangle(1, 1), steel(), 0.1);
+  plate.fix(0, {0, 1, 2, 5});
+  plate.step().supports.push_back({0, 3, 5, Support::Kind::velocity, {.ramp_from = 0}});
+  plate.step().supports.push_back({0, 4, 24, Support::Kind::acceleration, {.ramp_from = 0}});
+  plate.run_for(400, 1.0 / 400);
+  const Recording run = completed(plate.model);
+  const auto rotation_at = [](double t) {
+    const Vector3 phi{2.5 * t * t, 4 * t * t * t, 0};
+    return Quaternion<double>{std::cos(length(phi) / 2), std::sin(length(phi) / 2) * normalised(phi)};
+  };
+  const auto omega_at = [&](double t) {
+    const Quaternion<double> before = rotation_at(t - 1e-5);
+    return 1e5 * rotation_at(t + 1e-5).after({before.scalar, -1.0 * before.vector}).vector;
+  };
+  for (const int frame : {100, 250, 400}) {
+    const double t = frame / 400.0;
+    CHECK(length(to_vector(run[Field::angular_velocity][frame][0]) - omega_at(t)) < 1e-7);
+    CHECK(length(to_vector(run[Field::angular_acceleration][frame][0]) -
+                 500.0 * (omega_at(t + 1e-3) - omega_at(t - 1e-3))) < 1e-3);
+  }
+}
+
+TEST_CASE("a quasi-static dynamic step ends at the static answer") {
+  Grid strip = loaded_cantilever(1666.67);
+  make_static(strip.step(), 0.1);
+  const Recording settled = completed(strip.model);
+  strip.step().procedure = Procedure::dynamic;
+  strip.step().backward_euler = true;
+  strip.step().solves_initial_acceleration = false;
+  strip.step().automatic = AutomaticIncrements{};
+  strip.step().increment = 10;
+  strip.step().period = 100;
+  const Recording slow = completed(strip.model);
+  CHECK(gap({slow[Field::displacement].back()}, {settled[Field::displacement].back()}) < 1e-6);
+  CHECK(slow.summary.increments < 30);
+}
+
+TEST_CASE("a dynamic step that is cut in two goes on as one") {
+  Grid strip = loaded_cantilever(300);
+  strip.step().alpha = 0;
+  strip.model.materials[0].mass_damping = 5;
+  strip.run_for(80, 1e-3);
+  const Recording whole = completed(strip.model);
+  strip.run_for(40, 1e-3);
+  strip.model.steps.push_back(strip.step());
+  SUBCASE("with the acceleration solved anew") {}
+  SUBCASE("or kept") {
+    strip.model.steps[1].solves_initial_acceleration = false;
+  }
+  const Recording parts = completed(strip.model);
+  CHECK(parts.increments.back().time == within(1e-14, 0.08));
+  for (const Field field : {Field::displacement, Field::velocity})
+    CHECK(gap({whole[field].back()}, {parts[field].back()}) < 1e-7);
+  for (const auto energy : {&Energies::external_work, &Energies::damping}) {
+    CHECK(parts.increments.back().energies.*energy == within(1e-7, whole.increments.back().energies.*energy));
+  }
+}
+
+TEST_CASE("a support that has bent a strip lets it go") {
+  Grid strip = loaded_cantilever(0);
+  strip.step().nonlinear_geometry = false;
+  Step release = strip.step();
+  drive_tip(strip, strip.step(), 2, 0.002);
+  make_static(strip.step());
+  SUBCASE("gradually, in a static step, and takes its work back") {
+    make_static(release, 0.25);
+    strip.model.steps.push_back(release);
+    const Recording run = completed(strip.model);
+    for (int n = 0; n <= 4; ++n)
+      CHECK(std::abs(run[Field::displacement][2 + n].back()[2] - 0.002 * (1 - n / 4.0)) < 1e-13);
+    CHECK(run.increments[1].energies.external_work == within(0.002, 10 * 0.002 / 2));
+    CHECK(std::abs(run.increments.back().energies.external_work) < 1e-12);
+  }
+  SUBCASE("at once, in a dynamic step, which keeps its energy") {
+    release.alpha = 0;
+    release.increment = 0.5 / 8.077 / 100;
+    release.period = 0.5 / 8.077;
+    strip.model.steps.push_back(release);
+    const Recording run = completed(strip.model);
+    CHECK(tip_deflection(run) == within(0.06, -0.002));  // the higher modes have 3 % of it
+    CHECK(std::abs(run.increments.back().energies.remainder()) < 1e-10 * run.summary.peak_energy);
+  }
+}
+
+TEST_CASE("a static step that takes the whole load off comes back to rest") {
+  Grid strip = loaded_cantilever(3000);
+  make_static(strip.step(), 0.25);
+  strip.step().automatic = AutomaticIncrements{};
+  Step unloading = strip.step();
+  for (PointLoad& load : unloading.loads) load = {load.node, load.dof, 0, {.ramp_from = load.magnitude}};
+  strip.model.steps.push_back(unloading);
+  const Recording run = completed(strip.model);
+  CHECK(std::abs(tip_deflection(run)) < 1e-10);
+  CHECK(run.notices == "");
+}
+
+TEST_CASE("an arch snaps through under load control, with a warning that gives the load") {
+  // Shallow-arch theory: the load is q = pi⁴ EI (w + 3 w (w - H)(w - 2 H)/t²), with a limit of 2643.9 N/m.
+  Grid arch = pressed_arch(4000);
+  make_static(arch.step(), 0.1);
+  SUBCASE("with fixed increments") {
+    const Recording run = completed(arch.model);
+    CHECK(has_told(run, "snapped between 0.6 and 0.7"));
+  }
+  for (const double first : {0.1, 1.0}) {
+    arch.step().increment = first;
+    arch.step().automatic = AutomaticIncrements{};
+    const Recording run = completed(arch.model);
+    CAPTURE(run.notices);
+    const std::size_t words = run.notices.find("snapped between ");
+    REQUIRE(words != std::string::npos);
+    CHECK(4000 * std::stod(run.notices.substr(words + 16)) == within(0.01, 2643.9));
+    const double w = -run[Field::displacement].back()[arch.node(20, 0)][2];
+    CHECK(std::pow(pi, 4) * 1666.67 * (w + 3e4 * w * (w - 0.01) * (w - 0.02)) == within(0.01, 4000));
+  }
+}
+
+TEST_CASE("a straight column is said to be unstable past Euler's load") {
+  Grid column = test_strip(0.01, 20, 1);
+  column.fix_column(0);
+  column.load_tip(0, -8000);
+  make_static(column.step(), 0.3);
+  column.step().automatic = AutomaticIncrements{};
+  const Recording run = completed(column.model);
+  const std::size_t words = run.notices.find("unstable between ");
+  REQUIRE(words != std::string::npos);
+  CHECK(8000 * std::stod(run.notices.substr(words + 17)) == within(0.005, 4112.3));
+}
+
+TEST_CASE("automatic increments land on the corners of an amplitude, and follow the motion") {
+  Grid strip = loaded_cantilever(50);
+  strip.model.amplitudes = {{.points = {{0.0137, 0}, {0.0211, 1}, {0.0733, 1}, {0.0751, 0}}}};
+  for (PointLoad& load : strip.step().loads) load.variation.amplitude = 0;
+  strip.run_for(3000, 1e-4);
+  const Recording fine = completed(strip.model);
+  strip.step().increment = 0.02;
+  strip.step().automatic = AutomaticIncrements{};
+  SUBCASE("by the estimate of the error") {}
+  SUBCASE("by the forces at half the increment") {
+    strip.step().automatic->half_increment_force = 5;
+  }
+  const Recording run = completed(strip.model);
+  for (const auto& [corner, factor] : strip.model.amplitudes[0].points)
+    CHECK(std::ranges::count(run.increments, corner, &Increment::time) == 1);
+  CHECK(run.increments.back().time == strip.step().period);
+  CHECK(std::abs(tip_deflection(run) - tip_deflection(fine)) < 0.02 * fine.summary.peak_displacement);
+  CHECK(run.summary.increments < 1000);
+  CHECK(run.notices == "");
+}
+
+TEST_CASE("a step stops at its limit of increments") {
+  Grid strip = loaded_cantilever(1);
+  make_static(strip.step(), 0.1);
+  strip.step().automatic = AutomaticIncrements{.largest = 0.1, .most = 9};
+  CHECK(Recording(strip.model).failure().find("Raise INC") != std::string::npos);
+  strip.step().automatic->most = 10;
+  CHECK(completed(strip.model).summary.increments == 10);
+}
