@@ -118,14 +118,15 @@ std::pair<double, double> StepControl::relative_error() {
       3};
 }
 
-/// A motion that starts from rest has the same relative error at any h. While it gathers speed, it is judged
-/// against what it would grow to, as the cube of time, over its young increments.
-double StepControl::allowance_at_start() const {
+/// A motion that starts from rest has the same relative error at any h. So it is judged against what it would
+/// grow to, as the cube of time, over its young increments.
+double StepControl::allowance_for_youth() const {
+  return std::pow(young_increments / std::min(moving_ + 1.0, 1.0 * young_increments), 3);
+}
+
+bool StepControl::gathers_speed() const {
   const Energies& energies = integrator_.candidate().energies;
-  const double strained = energies.strain - integrator_.opening_energies().strain;
-  if (automatic_->half_increment_force || moving_ == young_increments || energies.kinetic < 0.1 * strained)
-    return 1;
-  return (std::pow(1.0 * young_increments / (moving_ + 1), 3) * std::pow(refinement_, 3));
+  return energies.kinetic >= 0.1 * (energies.strain - integrator_.opening_energies().strain);
 }
 
 /// Neither drift need show in U: modes that grow are stiff, and a vibration can be small beside a rigid
@@ -133,7 +134,11 @@ double StepControl::allowance_at_start() const {
 void StepControl::watch_energy() {
   const Energies& next = integrator_.candidate().energies;
   const double remainder = next.remainder();
-  const double limit = energy_tolerance * std::max(peak_energy_, mechanical(next)) * allowance_at_start();
+  const double scale = std::max(peak_energy_, mechanical(next));
+  // Energy that a step starts with is not young.
+  const double inherited = mechanical(integrator_.opening_energies());
+  const double limit =
+      energy_tolerance * (scale + std::max(scale - 2 * inherited, 0.0) * (allowance_for_youth() - 1));
   // HHT is not unconditionally stable in finite rotation.
   if (!integrator_.is_linear() && remainder - lowest_remainder_ > limit) {
     lowest_remainder_ = remainder;
@@ -154,9 +159,10 @@ void StepControl::watch_energy() {
 std::optional<double> StepControl::judge_motion() {
   const double h = last_.h;
   const auto [error, power] = relative_error();
-  const double excess = error / allowance_at_start();
+  const bool is_young = moving_ < young_increments && !automatic_->half_increment_force;
+  const double excess = is_young && gathers_speed() ? error / allowance_for_youth() : error;
   // The young increments are to cover no more than two of those that were asked for.
-  if (moving_ == 0 && error > 1 && sizes_->can_cut(h) && !std::exchange(has_begun_, true))
+  if (is_young && moving_ == 0 && error > 1 && sizes_->can_cut(h) && !std::exchange(has_begun_, true))
     return 2.0 / young_increments;
   if (excess > 1 && sizes_->can_cut(h)) return std::clamp(0.8 * std::pow(excess, -1 / power), 0.1, 0.7);
   events_.missed_accuracy = excess > 1;

@@ -41,7 +41,8 @@ class StepControl {
   [[nodiscard]] std::optional<double> judge_motion();
   /// The error over what is allowed, and the power of h that it goes with.
   [[nodiscard]] std::pair<double, double> relative_error();
-  [[nodiscard]] double allowance_at_start() const;
+  [[nodiscard]] double allowance_for_youth() const;
+  [[nodiscard]] bool gathers_speed() const;
   void watch_energy();
   [[nodiscard]] IncrementEvents path_events() const;
   [[nodiscard]] bool was_easy() const;
