@@ -144,22 +144,33 @@ struct Quad : ShapeSizes<4, 6, 4, 4> {
     /// The bilinear field through the stiffness points.
     [[nodiscard]] NACRE_INLINE ElementStrains<Pack> recover(const Strains& e,
                                                             const Internals& enhanced) const {
-      ElementStrains<Pack> result{};
-      for (int point = 0; point < corners; ++point) {
-        const SectionStrains<Pack> found = at(point, e, enhanced);
-        const auto add = [&](double weight, SectionStrains<Pack>& sum) {
-          sum.membrane += weight * found.membrane;
-          sum.curvature += weight * found.curvature;
-          for (int k = 0; k < 2; ++k) sum.shear[k] += weight * found.shear[k];
-        };
-        add(0.25, result.centre);
-        for (int i = 0; i < corners; ++i)
-          add(shape_function(point, {corner_r[i] / gauss2, corner_s[i] / gauss2, 0}), result.corners[i]);
-      }
-      return result;
+      std::array<SectionStrains<Pack>, corners> found;
+      NACRE_UNROLL
+      for (int point = 0; point < corners; ++point) found[point] = at(point, e, enhanced);
+      // Outwards along the lines of points in r, and then along those in s.
+      const auto extend = [&](int a, int b) {
+        constexpr double beyond = (1 / gauss2 - 1) / 2;
+        const SectionStrains<Pack> step = plus(found[a], -1, found[b]);
+        found[a] = plus(found[a], beyond, step);
+        found[b] = plus(found[b], -beyond, step);
+      };
+      extend(0, 1);
+      extend(3, 2);
+      extend(0, 3);
+      extend(1, 2);
+      const SectionStrains<Pack> sum = plus(plus(found[0], 1, found[1]), 1, plus(found[2], 1, found[3]));
+      return {plus(sum, -0.75, sum), {found[0], found[1], found[2], found[3]}};
     }
 
    private:
+    /// a + factor b
+    NACRE_INLINE static SectionStrains<Pack> plus(const SectionStrains<Pack>& a, double factor,
+                                                  const SectionStrains<Pack>& b) {
+      return {a.membrane + factor * b.membrane,
+              a.curvature + factor * b.curvature,
+              {a.shear[0] + factor * b.shear[0], a.shear[1] + factor * b.shear[1]}};
+    }
+
     /// MITC4+: keeps the edge strains n_r = m1 + m6 and n_s = m2 + m6, and replaces m6.
     [[nodiscard]] NACRE_INLINE std::array<Pack, 6> tied_membrane(const Strains& m) const {
       const Pack n_r = m[0] + m[5];

@@ -47,6 +47,7 @@ struct ShapeSizes {
   static constexpr int first_shear = 2 * plane;
   static constexpr int strain_count = first_shear + shears;
   static constexpr int internal_count = internal;
+  static constexpr bool is_plain = false;  ///< promises that no batch is damped or coupled
 
   using Vectors = std::array<Vec, corners>;
   using SurfaceModes = std::array<Vec, d_0>;

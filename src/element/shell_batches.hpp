@@ -7,8 +7,9 @@ namespace nacre::NACRE_ISA::shell {
 
 /// The `ShellKernels` of a shape.
 template <class Shape>
-class Batches {
- public:
+struct Batches {
+  static constexpr int corners = Shape::corners;
+
   static constexpr ShellKernels kernels() {
     return {corners,
             sizeof(Constants<Shape>) / sizeof(Pack),
@@ -24,9 +25,6 @@ class Batches {
             audit,
             strains};
   }
-
- private:
-  static constexpr int corners = Shape::corners;
 
   template <class Work>
   NACRE_INLINE static void for_parts(const ShellBatch& batch, const Work& work) {
@@ -113,8 +111,14 @@ class Batches {
   [[gnu::flatten]] static void strains(const ShellBatch& batch, const NodeArrays& nodes, double length,
                                        ElementStrains<double>* output) {
     for_parts(batch, [&](const Part<Shape>& part) {
-      ElementStrains<Pack> found = part.recovery().strains(State<Shape>(part, nodes).strains);
+      // The next part's data follow this one's.
+      prefetch(&part.recovery() + 1);
+      prefetch(&(&part.constants() + 1)->surface);
+      prefetch(&(&part.constants() + 1)->directors);
+      ElementStrains<Pack> found =
+          part.recovery().strains(State<Shape>(part, nodes).strains, part.coupling() != nullptr);
       found.centre.curvature = (1 / length) * found.centre.curvature;
+      NACRE_UNROLL
       for (SectionStrains<Pack>& corner : found.corners) corner.curvature = (1 / length) * corner.curvature;
       part.write(found, output);
     });

@@ -156,6 +156,7 @@ NACRE_INLINE void differentiate_drill_moment(const State<Shape>& state, int i, c
   const Vec by_phi = chart.transposed().times(p_spin);
   add_product(by_phi, v[i].phi, first);
   add_product(by_phi, a[i].phi, second);
+  NACRE_UNROLL
   for (int j = 0; j < Shape::corners; ++j) {
     const Vec by_u = position_gradient(c, i, j, p_r, p_s);
     add_product(by_u, v[j].u, first);

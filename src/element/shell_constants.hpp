@@ -63,9 +63,14 @@ struct Recovery {
   typename Shape::StrainField field;
   std::array<typename Shape::Internals, end - first> internals;  ///< per unit of each strain from `first`
 
-  [[nodiscard]] NACRE_INLINE ElementStrains<Pack> strains(const typename Shape::Strains& e) const {
-    typename Shape::Internals values{};
-    for (int k = first; k < end; ++k) {
+  [[nodiscard]] NACRE_INLINE ElementStrains<Pack> strains(const typename Shape::Strains& e,
+                                                          bool is_coupled) const {
+    typename Shape::Internals values;
+    NACRE_UNROLL
+    for (int n = 0; n < Shape::internal_count; ++n) values[n] = internals[0][n] * e[first];
+    NACRE_UNROLL
+    for (int k = first + 1; k < end; ++k) {
+      if (k == Shape::first_bending && !is_coupled) break;
       NACRE_UNROLL
       for (int n = 0; n < Shape::internal_count; ++n) values[n] += internals[k - first][n] * e[k];
     }
@@ -82,7 +87,7 @@ class Part {
   Part(const ShellBatch& batch, int number) : batch_(batch), number_(number) {}
 
   [[nodiscard]] std::ptrdiff_t element(int lane) const { return number_ * lanes + lane; }
-  [[nodiscard]] bool is_damped() const { return batch_.is_damped; }
+  [[nodiscard]] bool is_damped() const { return !Shape::is_plain && batch_.is_damped; }
 
   /// This part's share of an array that the batch keeps for the kernels.
   template <class T>
@@ -94,7 +99,8 @@ class Part {
   }
   [[nodiscard]] Recovery<Shape>& recovery() const { return stored<Recovery<Shape>>(&ShellBatch::recoveries); }
   [[nodiscard]] Coupling<Shape>* coupling() const {
-    return batch_.couplings == nullptr ? nullptr : &stored<Coupling<Shape>>(&ShellBatch::couplings);
+    return Shape::is_plain || batch_.couplings == nullptr ? nullptr
+                                                          : &stored<Coupling<Shape>>(&ShellBatch::couplings);
   }
 
   template <template <class> class Record>

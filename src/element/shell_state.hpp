@@ -67,6 +67,7 @@ class State {
   NACRE_INLINE State(const Part<Shape>& part, const NodeArrays& nodes)
       : c(part.constants()), coupling(part.coupling()), nonlinear(nodes.trial.nonlinear) {
     Pairs changes;
+    NACRE_UNROLL
     for (int i = 0; i < corners; ++i) {
       motions[i] = part.read(nodes.motions, i);
       changes.position[i] = motions[i].displacement;
@@ -160,6 +161,7 @@ class State {
   /// M a + c
   [[nodiscard]] NACRE_INLINE Pairs inertia_forces() const {
     Pairs accelerations;
+    NACRE_UNROLL
     for (int i = 0; i < corners; ++i) {
       accelerations.position[i] = motions[i].acceleration;
       accelerations.director[i] = director_acceleration(i, motions[i].spin.alpha);
@@ -237,6 +239,7 @@ class State {
   }
 
   NACRE_INLINE void measure_twists(const Modes& reference, const Modes& change) {
+    NACRE_UNROLL
     for (int i = 0; i < corners; ++i) {
       const Gradient<Vec> y = c.drill_gradient.at(i, reference);
       const Gradient<Vec> dy = c.drill_gradient.at(i, change);

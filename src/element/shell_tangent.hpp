@@ -56,6 +56,7 @@ class Tangent {
     const Corner& column = corners_[j];
     const Pack& drill = state_.c.drill;
     Block k = product(row.b, column.hb);
+    NACRE_UNROLL
     for (int n = 0; n < corners; ++n) add_outer(row.chi_u[n], drill * column.chi_u[n], k.uu);
     add_outer(row.chi_u[j], drill * column.chi_phi, k.up);
     add_outer(drill * row.chi_phi, column.chi_u[i], k.pu);
@@ -66,6 +67,7 @@ class Tangent {
     if (state_.coupling != nullptr) {  // the mid-surface is at u + rise d
       const Pack& rise = state_.coupling->rise;
       const Pack directors = rise * (forward + backward + rise * positions);
+      NACRE_UNROLL
       for (int n = 0; n < 3; ++n) k.pp[n] += directors * transposed_times(row.g, column.g[n]);
       forward += rise * positions;
       backward += rise * positions;
@@ -80,6 +82,7 @@ class Tangent {
     }
     if (i == j) {
       add_outer(row.chi_phi, drill * row.chi_phi, k.pp);
+      NACRE_UNROLL
       for (int n = 0; n < 3; ++n) k.pp[n] += row.turning[n];
     }
     return k;
@@ -160,13 +163,18 @@ class Tangent {
   };
 
   [[nodiscard]] NACRE_INLINE Block product(const Rows& b, const Rows& hb) const {
-    const auto from = [](int first, const auto& left, const auto& right) {
-      Mat sum{Vec{}, Vec{}, Vec{}};
-      for (int k = first; k < Shape::strain_count; ++k) add_outer(left[k], right[k], sum);
-      return sum;
-    };
-    return {from(0, b.u, hb.u), from(first_turned_, b.u, hb.phi), from(first_turned_, b.phi, hb.u),
-            from(first_turned_, b.phi, hb.phi)};
+    Mat uu{Vec{}, Vec{}, Vec{}};
+    Mat up = uu, pu = uu, pp = uu;
+    for (int k = 0; k < first_turned_; ++k) add_outer(b.u[k], hb.u[k], uu);
+    for (int k = first_turned_; k < Shape::strain_count; ++k) {
+      add_outer(b.u[k], hb.u[k], uu);
+      add_outer(b.phi[k], hb.u[k], pu);
+    }
+    for (int k = first_turned_; k < Shape::strain_count; ++k) {
+      add_outer(b.u[k], hb.phi[k], up);
+      add_outer(b.phi[k], hb.phi[k], pp);
+    }
+    return {uu, up, pu, pp};
   }
 
   NACRE_INLINE void apply_section(const Rows& b, Rows& hb) const {
