@@ -82,6 +82,8 @@ FrameLayout::FrameLayout(hid_t file, const Model& model)
                   result_format::energy_columns);
   describe_gates(add("gates", real, gate_rules().size()));
   add_vtk_steps(file, frames);
+  for (StoredField& field : fields_) field.series.grow_by_chunks();
+  for (const FrameTable table : {zeros, ones, point_offsets, cell_offsets}) tables_[table].grow_by_chunks();
 }
 
 void FrameLayout::add_fields(hid_t file, const Model& model, double frames) {
@@ -171,6 +173,11 @@ void FrameLayout::append(const Frame& frame) {
   append_integer(ones, 1);
   append_integer(point_offsets, frames_ * nodes_);
   append_integer(cell_offsets, frames_ * elements_);
+}
+
+void FrameLayout::trim() {
+  for (StoredField& field : fields_) field.series.trim();
+  for (hdf5::Series& series : tables_) series.trim();
 }
 
 void FrameLayout::count() {

@@ -25,6 +25,8 @@ class FrameLayout {
   void count();
   /// Stage 3: VTK's time axis, which must never be longer than NSteps.
   void append_vtk_time(const Increment& increment);
+  /// Before the file is closed: drops the rows that were made ahead of the frames.
+  void trim();
 
  private:
   struct StoredField {

@@ -102,9 +102,19 @@ std::uint64_t Series::bytes_of_next_chunks(hsize_t count) const {
   return (chunks_of(blocks_ + count) - chunks_of(blocks_)) * chunk_bytes_;
 }
 
-void Series::append(const void* blocks, hsize_t count) {
-  const std::array extent{(blocks_ + count) * block_.rows, block_.columns};
+void Series::resize(hsize_t blocks) {
+  const std::array extent{blocks * block_.rows, block_.columns};
   check(H5Dset_extent(dataset_, extent.data()));
+  extent_ = blocks;
+}
+
+void Series::trim() {
+  if (extent_ > blocks_) resize(blocks_);
+}
+
+void Series::append(const void* blocks, hsize_t count) {
+  const hsize_t unit = grows_by_chunks_ ? blocks_per_chunk_ : 1;
+  if (blocks_ + count > extent_) resize((blocks_ + count + unit - 1) / unit * unit);
   const Shape added{count * block_.rows, block_.columns};
   const Handle rows = select_rows(dataset_, blocks_ * block_.rows, added);
   check(H5Dwrite(dataset_, type_, make_space(added), rows, H5P_DEFAULT, blocks));

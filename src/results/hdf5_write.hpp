@@ -53,13 +53,20 @@ class Series {
   [[nodiscard]] std::uint64_t bytes_of_next_chunks(hsize_t count = 1) const;
 
   void append(const void* blocks, hsize_t count = 1);
+  /// From now on the dataset grows by whole chunks, which halves the cost of appending a small block.
+  void grow_by_chunks() { grows_by_chunks_ = true; }
+  /// Drops the rows past the last block.
+  void trim();
 
  private:
+  void resize(hsize_t blocks);
+
   hid_t type_;
   Shape block_;
   hsize_t blocks_per_chunk_;
   std::uint64_t chunk_bytes_;
-  hsize_t blocks_ = 0;
+  hsize_t blocks_ = 0, extent_ = 0;
+  bool grows_by_chunks_ = false;
   Handle dataset_;
 };
 

@@ -11,21 +11,26 @@
 namespace nacre {
 namespace {
 
-/// Raises `largest` to the largest `size_at(i)`, and gives the first place that has it. Passes over NaN.
+using TwoSizes = double __attribute__((vector_size(16)));
+
+/// Raises `largest` to the largest size, and gives the first place that has it. Passes over NaN.
+/// `size_at` gives the sizes at two places.
 template <class SizeAt>
 std::optional<std::size_t> find_larger(std::size_t count, const SizeAt& size_at, double& largest) {
   // Most blocks hold nothing larger, and a test without branches says so quickly.
-  constexpr std::size_t block = 64;
+  constexpr std::size_t block = 16;
   std::optional<std::size_t> place;
   for (std::size_t first = 0; first < count; first += block) {
-    const std::size_t end = std::min(first + block, count);
-    const double limit = largest;
-    double larger = 0;
-#pragma omp simd reduction(+ : larger)
-    for (std::size_t i = first; i < end; ++i) larger += size_at(i) > limit ? 1.0 : 0.0;
-    for (std::size_t i = first; larger > 0 && i < end; ++i) {
-      if (!(size_at(i) > largest)) continue;
-      largest = size_at(i);
+    if (first + block <= count) {
+      auto is_larger = TwoSizes{} > largest;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < block; i += 2) is_larger |= size_at(first + i, first + i + 1) > largest;
+      if ((is_larger[0] | is_larger[1]) == 0) continue;
+    }
+    for (std::size_t i = first; i < std::min(first + block, count); ++i) {
+      const double size = size_at(i, i)[0];
+      if (!(size > largest)) continue;
+      largest = size;
       place = i;
     }
   }
@@ -60,15 +65,19 @@ void PeakTable::track(const Frame& state) {
     const FieldView view = state.at(field_keys[k].location, field_keys[k].field);
     const double* values = view.values.data();
     if (is_vector(field_keys[k].field)) {
-      const auto square = [values](std::size_t node) {
-        const double* v = values + 3 * node;
-        return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+      const auto square = [values](std::size_t a, std::size_t b) {
+        const auto along = [&](std::size_t axis) {
+          return TwoSizes{values[3 * a + axis], values[3 * b + axis]};
+        };
+        return along(0) * along(0) + along(1) * along(1) + along(2) * along(2);
       };
       const auto node = find_larger(view.values.size() / 3, square, sizes_[k]);
       if (!node) continue;
       rows_[k] = {std::sqrt(sizes_[k]), time, static_cast<double>(*node), -1};
     } else {
-      const auto size = [values](std::size_t i) { return std::abs(values[i]); };
+      const auto size = [values](std::size_t a, std::size_t b) {
+        return TwoSizes{std::abs(values[a]), std::abs(values[b])};
+      };
       const auto place = find_larger(view.values.size(), size, sizes_[k]);
       if (!place) continue;
       const std::size_t item = *place / view.components;

@@ -132,6 +132,11 @@ struct ResultWriter::File {
     if (!objects->history->is_empty()) commit_part(*objects->history);
   }
 
+  void trim() {
+    objects->frames->trim();
+    flush();
+  }
+
   void mark_complete() {
     const std::int64_t yes = 1;
     check(H5Awrite(objects->complete, hdf5::type_of<std::int64_t>(), &yes));
@@ -175,7 +180,10 @@ ResultWriter::ResultWriter(const std::filesystem::path& file, const Model& model
 ResultWriter::~ResultWriter() {
   if (!file_->objects) return;
   try {
-    file_->guard([&] { file_->close(); });
+    file_->guard([&] {
+      file_->trim();
+      file_->close();
+    });
     file_->partial.sync();
   } catch (const Error&) {
     // Every committed frame has been flushed already.
@@ -205,6 +213,7 @@ void ResultWriter::commit(const Frame& frame) {
 void ResultWriter::finish() {
   file_->guard([&] {
     file_->commit_history();
+    file_->trim();
     file_->mark_complete();
     file_->close();
   });
