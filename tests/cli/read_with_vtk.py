@@ -31,7 +31,7 @@ for time in reader.GetOutputInformation(0).Get(vtkStreamingDemandDrivenPipeline.
     grid = reader.GetOutput()
     cells = [cell(grid, i) for i in range(grid.GetNumberOfCells())]
     frame = {"time": time, "points": rows(grid.GetPoints().GetData()), "cells": cells}
-    for data in (grid.GetPointData(), grid.GetCellData()):
-        frame |= {data.GetArrayName(i): rows(data.GetArray(i)) for i in range(data.GetNumberOfArrays())}
+    for kind, data in (("PointData", grid.GetPointData()), ("CellData", grid.GetCellData())):
+        frame[kind] = {data.GetArrayName(i): rows(data.GetArray(i)) for i in range(data.GetNumberOfArrays())}
     frames.append(frame)
 print(json.dumps(frames))

@@ -1,28 +1,13 @@
 import csv
-import json
 import shutil
 from pathlib import Path
 
 import h5py
-import jsonschema
 import numpy as np
 import pytest
 
-from tests.cli.support import FIELDS, ROOT, cantilever, column, field, label, nacre
-
-
-def closed(schema):
-    """Users must allow for members that later releases add; today's output must have none undescribed."""
-    if not isinstance(schema, dict):
-        return schema
-    extra = {"additionalProperties": False} if "properties" in schema else {}
-    return {key: closed(value) for key, value in schema.items()} | extra
-
-
-def inspect(folder, *options, file="strip.vtkhdf"):
-    output = json.loads(nacre("inspect", file, "--json", *options, cwd=folder).stdout)
-    jsonschema.validate(output, closed(json.loads((ROOT / "schemas/inspect.schema.json").read_text())))
-    return output
+from tests.cli.strips import inspect
+from tests.cli.support import FIELDS, cantilever, column, field, label, nacre
 
 
 @pytest.fixture
@@ -63,6 +48,9 @@ def test_frame_agrees_with_h5py(solved, result, k):
         for i, component in enumerate(values.T):
             assert extremes["min"][i] == {"value": component.min(), "node": labels[component.argmin()]}
             assert extremes["max"][i] == {"value": component.max(), "node": labels[component.argmax()]}
+    values = result["VTKHDF/CellData/SM"][:].reshape(13, 16, 3)[k, :, 0]
+    largest = {"value": values.max(), "element": result["model/element_labels"][values.argmax()]}
+    assert frame["element_extremes"]["SM"]["max"][0] == largest
     assert (
         f"Frame {frame['index']}:" in nacre("inspect", "strip.vtkhdf", "--frame", str(k), cwd=solved).stdout
     )
@@ -96,7 +84,13 @@ def test_history_has_every_bit(solved, result, options, name, nodes):
         (["history", "strip.vtkhdf", "--nset", "TOP"], "TIP (3)"),
         (["history", "strip.vtkhdf", "--node", "7"], "no node 7"),
         (["history", "strip.vtkhdf", "--node", "9" * 30], "whole number"),
-        (["history", "strip.vtkhdf", "--node", "1000", "--field", "S"], "U, UR, V"),
+        (["history", "strip.vtkhdf", "--node", "1000", "--field", "T"], "U, UR, V"),
+        (["history", "strip.vtkhdf", "--node", "1000", "--field", "U", "--sum"], "RF or RM, not U"),
+        (["history", "strip.vtkhdf", "--element", "1000", "--field", "U"], "a field of nodes"),
+        (["history", "strip.vtkhdf", "--element", "1000", "--field", "SPLY"], "with plies"),
+        (["history", "strip.vtkhdf", "--element", "7"], "no element 7"),
+        (["history", "strip.vtkhdf", "--elset", "TIP"], "STRIP (16)"),
+        (["history", "strip.vtkhdf", "--energy", "--field", "U"], "excludes"),
         (["history", "strip.inp", "--node", "1000"], "not a nacre result"),
         (["inspect", "strip.vtkhdf", "--frame", "99"], "no frame 99"),
         (["inspect", "strip.vtkhdf", "--frame", "-99"], "no frame -99"),

@@ -9,7 +9,19 @@ import h5py
 import numpy as np
 import pytest
 
-from tests.cli.support import FIELDS, LENGTH, ROOT, THICKNESS, WIDTH, column, field, label
+from tests.cli.strips import CLAMP, STEEL, Solved, dynamic, mesh, static, tip_load
+from tests.cli.support import LENGTH, ROOT, THICKNESS, WIDTH, column, label
+
+
+@pytest.fixture(scope="module")
+def varied(tmp_path_factory):
+    """Triangles and quadrilaterals, plies, every field in frames and history, and each kind of step."""
+    sections = STEEL + "*SHELL SECTION, ELSET=NEAR, MATERIAL=STEEL, OFFSET=0.25\n0.01\n"
+    sections += "*SHELL SECTION, ELSET=FAR, COMPOSITE\n0.004, , STEEL, 30\n0.005, , STEEL\n"
+    lists = "*NODE OUTPUT, NSET=TIP\nU, V, A, RF, SF, SE, S\n*ELEMENT OUTPUT, ELSET=FAR\nSF, SE, S\n"
+    steps = static(f"{tip_load(3, 1, 4)}*OUTPUT, FIELD\n{lists}*OUTPUT, HISTORY\n{lists}")
+    steps += "*STEP\n*FREQUENCY\n2\n*END STEP\n" + dynamic(3, "*CLOAD, OP=NEW\n")
+    return Solved(tmp_path_factory.mktemp("varied"), mesh(4, split=lambda i, j: i == j) + sections + CLAMP + steps)
 
 
 def contents(group):
@@ -23,15 +35,27 @@ def contents(group):
             yield from contents(member)
 
 
-def test_file_is_as_described(result):
-    template = json.loads((ROOT / "schemas/result-file.json").read_text())["objects"]
-    described = {}
-    for step in result["steps"]:
-        described |= json.loads(json.dumps(template).replace("{step}", step))
+def expanded(objects, placeholder, values):
+    """Repeats each entry that has the placeholder in its path, for each value."""
+    result = {}
+    for path, entry in objects.items():
+        for value in values if placeholder in path else [placeholder]:
+            result |= json.loads(json.dumps({path: entry}).replace(placeholder, value))
+    return result
+
+
+def test_file_is_as_described(varied):
+    result = varied.file
+    schema = json.loads((ROOT / "schemas/result-file.json").read_text())
+    described = expanded(expanded(schema["objects"], "{step}", list(result["steps"])), "{history}", ["1"])
+    for placeholder, fields in schema["fields"].items():
+        described = expanded(described, placeholder, fields)
     found = dict(contents(result))
     assert sorted(found) == sorted(described)
 
-    sizes = {"frames": result["VTKHDF/Steps"].attrs["NSteps"], "nodes": 27, "elements": 16, "corners": 64}
+    sizes = {"frames": result["VTKHDF/Steps"].attrs["NSteps"], "nodes": 15, "elements": 10, "corners": 36}
+    sizes |= {"samples": result["history"].attrs["count"], "samples_1": result["history/1"].attrs["count"]}
+    sizes |= {"nodes_1": 3, "elements_1": 4, "components_SPLY": 24}
     for path, entry in described.items():
         item = found[path]
         if "link_to" in entry:
@@ -77,6 +101,18 @@ def test_model_is_the_decks(result):
     ]
 
 
+def test_sections_are_the_decks(varied):
+    assert {name: list(values) for name, values in varied.file["model/sections"].items()} == {
+        "material": [0, -1],
+        "thickness": [0.01, 0.004 + 0.005],
+        "offset": [0.25, 0],
+        "ply_offsets": [0, 1, 3],
+        "ply_material": [0, 0, 0],
+        "ply_thickness": [0.01, 0.004, 0.005],
+        "ply_angle_degrees": [0, 30, 0],
+    }
+
+
 def test_every_frame_meets_the_limits_stored_with_it(result):
     gates = result["frames/gates"]
     bounds, limits = gates.attrs["bounds"], gates.attrs["limits"]
@@ -91,10 +127,11 @@ def test_frames_fall_at_whole_increments_for_vtk_too(result):
     assert list(result["VTKHDF/Steps/Values"]) == list(result["frames/time"]) == times
 
 
-def test_vtk_reads_times_and_values_exactly(solved, result):
+def test_vtk_reads_times_and_values_exactly(varied):
+    result = varied.file
     python = os.environ.get("NACRE_VTK_PYTHON", sys.executable)
     done = subprocess.run(
-        [python, Path(__file__).with_name("read_with_vtk.py"), solved / "strip.vtkhdf"],
+        [python, Path(__file__).with_name("read_with_vtk.py"), varied.path],
         capture_output=True,
         text=True,
     )
@@ -103,10 +140,14 @@ def test_vtk_reads_times_and_values_exactly(solved, result):
     assert (done.returncode, done.stderr) == (0, "")
     frames = json.loads(done.stdout)
     assert [frame["time"] for frame in frames] == list(result["VTKHDF/Steps/Values"])
+    cells = np.split(result["model/connectivity"][:], result["model/connectivity_offsets"][1:-1])
+    assert sorted(map(len, cells)) == [3] * 4 + [4] * 6
     for k, frame in enumerate(frames):
         assert frame["points"] == result["model/coordinates"][:].tolist()
-        assert frame["cells"] == [[9, *nodes] for nodes in result["model/connectivity"][:].reshape(-1, 4)]
-        assert frame["NodeLabel"] == [[number] for number in result["model/node_labels"]]
-        assert frame["ElementLabel"] == [[number] for number in result["model/element_labels"]]
-        for name in FIELDS:
-            assert frame[name] == field(result, name)[k].tolist()
+        assert frame["cells"] == [[{3: 5, 4: 9}[len(nodes)], *nodes] for nodes in cells]
+        assert frame["PointData"].pop("NodeLabel") == [[number] for number in varied.nodes]
+        assert frame["CellData"].pop("ElementLabel") == [[number] for number in varied.elements]
+        assert (len(frame["PointData"]), len(frame["CellData"])) == (15, 7)
+        for kind, read in (("PointData", varied.at_nodes), ("CellData", varied.at_elements)):
+            for name, values in frame[kind].items():
+                np.testing.assert_array_equal(values, read(name)[k], name)

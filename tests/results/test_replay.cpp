@@ -64,15 +64,60 @@ bool is_examined(int frame) {
   return frame < 3 || frame == frames || std::ranges::any_of(growth_chunks, starts);
 }
 
-/// The writes of a whole run, and how many of them created the file.
+/// The writes of a whole run, and how many of them created the file. Each frame is a history sample too.
 std::pair<std::vector<Write>, std::size_t> record_run(const std::filesystem::path& file) {
-  const Model model = strip(2, frames_per_chunk);
+  Model model = strip(2, frames_per_chunk);
+  for (Step& step : model.steps) {
+    step.frame_variables = {"U", "V", "A", "RF", "MISES"};
+    step.history = {{.nodes = {4, 1}, .variables = {"VT"}}};
+  }
   Recording run;
   ResultWriter writer(file, model, Policy::standard);
   const std::size_t creation = run.writes.size();
-  for (; run.committed < frames; ++run.committed) writer.commit(State(model, run.committed).frame);
+  for (; run.committed < frames; ++run.committed) {
+    State state(model, run.committed);
+    const std::array mises{0.5, 1.0 + run.committed};
+    state.frame.section_fields[1][static_cast<std::size_t>(Field::mises) - nodal_field_count] = {mises, 1};
+    writer.record(state.frame, true);
+    writer.commit(state.frame);
+  }
   writer.finish();
   return {run.writes, creation};
+}
+
+void check_history(const ResultFile& file, int committed) {
+  const ResultContents& contents = file.contents();
+  const auto last_of = [&](const auto& samples) {
+    const auto count = static_cast<int>(samples.size());
+    REQUIRE((count == committed || count == committed + 1));
+    return count - 1;
+  };
+  for (int k = last_of(contents.energy_history); k >= 0; k -= 3 * frames_per_chunk + 1) {
+    CHECK(contents.energy_history[k].instant.time == increment(k).time);
+    CHECK(contents.energy_history[k].energies.strain == increment(k).energies.strain);
+  }
+  const std::vector<Instant>& samples = contents.histories.at(0).samples;
+  for (int k = last_of(samples); k >= 0; k -= 3 * frames_per_chunk + 1) {
+    CHECK(samples[k].increment == increment(k).number);
+    const std::vector<Point> v = field(6, k, 2);
+    CHECK(file.read_sample(0, {Field::velocity, Location::nodes}, k) ==
+          std::vector{v[4][0], v[4][1], v[4][2], v[1][0], v[1][1], v[1][2]});
+  }
+}
+
+/// The second element's stress is one more than the frame's number, so its peak says how far the table got.
+void check_stresses(const ResultFile& file) {
+  const std::vector<Increment>& kept = file.contents().frames;
+  if (kept.empty()) return;
+  const FieldKey key{Field::mises, Location::elements};
+  const auto count = static_cast<double>(kept.size());
+  CHECK(file.read(key, kept.size() - 1, 0, 2) == std::vector{0.5, count});
+  const std::vector<FieldPeak>& peaks = file.contents().steps[kept.back().step - 1].peaks;
+  REQUIRE(peaks.size() == nodal_field_count + 1);
+  CHECK(peaks.back().key == key);
+  CHECK((peaks.back().value == count || peaks.back().value == count + 1));
+  CHECK(peaks.back().time == increment(static_cast<int>(peaks.back().value) - 1).time);
+  CHECK(peaks.back().label == 11);
 }
 
 /// The frame that was being committed may count or not. Each earlier one must.
@@ -81,6 +126,8 @@ void check_killed_file(const std::filesystem::path& name, int committed) {
   const auto count = static_cast<int>(file.contents().frames.size());
   REQUIRE((count == committed || count == committed + 1));
   check_frames(file, count, 3 * frames_per_chunk + 1);  // reaches into every block of the index
+  check_history(file, committed);
+  check_stresses(file);
   CHECK((!file.contents().complete || count == frames));
 
   const hdf5::Handle root(H5Fopen(name.c_str(), H5F_ACC_RDONLY, hdf5::unlocked_file_access()));
@@ -89,7 +136,7 @@ void check_killed_file(const std::filesystem::path& name, int committed) {
   CHECK(vtk_times <= count);  // more would overrun a buffer in VTK's reader
 }
 
-TEST_CASE("a kill before, within or after any write loses no committed frame") {
+TEST_CASE("a kill before, within or after any write loses no committed frame, sample or peak") {
   const Folder folder;
   const auto [writes, creation] = record_run(folder / "a.vtkhdf");
   REQUIRE(writes.size() > creation + frames);

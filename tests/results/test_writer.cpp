@@ -93,9 +93,10 @@ TEST_CASE("the file has superblock 2, pages and append-only chunk indexes") {
   }
 }
 
-TEST_CASE("commit allocates nothing, and may come from another thread") {
+TEST_CASE("record and commit allocate nothing, and may come from another thread") {
   const Folder folder;
-  const Model model = strip(3000, 8);
+  Model model = strip(3000, 8);
+  model.steps[1].history = {{.nodes = {0, 1, 2}, .variables = {"U"}}};
   ResultWriter writer(folder / "a.vtkhdf", model, Policy::standard);
   CHECK(allocations() > 0);
   std::size_t in_commits = 0;
@@ -103,6 +104,7 @@ TEST_CASE("commit allocates nothing, and may come from another thread") {
     for (int k = 0; k < 8; ++k) {
       const State state(model, k);
       const std::size_t before = allocations();
+      writer.record(state.frame, k == 2 || k == 7);
       writer.commit(state.frame);
       in_commits += allocations() - before;
     }
@@ -146,6 +148,26 @@ TEST_CASE("a killed run keeps its frames") {
   const ResultFile file(folder / "a.partial.vtkhdf");
   CHECK_FALSE(file.contents().complete);
   check_frames(file, 17);
+}
+
+TEST_CASE("samples are committed in batches, with no frame and before the step ends") {
+  const Folder folder;
+  Model model = strip(5000, 60);
+  model.steps[1].history = {{.interval = 2, .nodes = {7}, .variables = {"RT"}}};
+  ResultWriter writer(folder / "a.vtkhdf", model, Policy::standard);
+  for (int k = 3; k < 34; ++k) writer.record(State(model, k).frame, false);
+  // HDF5 would show this process what it has cached.
+  fs::copy_file(writer.partial_file(), folder / "killed.vtkhdf");
+  const ResultFile file(folder / "killed.vtkhdf");
+  const std::vector<Instant>& samples = file.contents().histories.at(0).samples;
+  REQUIRE(samples.size() >= 10);
+  CHECK(samples.size() == file.contents().energy_history.size());
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    CHECK(samples[i].increment == 2 * i);
+    const Point expected = field(8, 3 + 2 * static_cast<int>(i), 6)[7];
+    CHECK(std::ranges::equal(file.read_sample(0, {Field::reaction_force, Location::nodes}, i), expected));
+  }
+  CHECK(file.contents().steps[1].peaks.size() == nodal_field_count);
 }
 
 TEST_CASE("a live run stops a second one of the same name") {
