@@ -47,15 +47,18 @@ def expanded(objects, placeholder, values):
 def test_file_is_as_described(varied):
     result = varied.file
     schema = json.loads((ROOT / "schemas/result-file.json").read_text())
-    described = expanded(expanded(schema["objects"], "{step}", list(result["steps"])), "{history}", ["1"])
+    described = expanded(expanded(schema["objects"], "{step}", list(result["steps"])), "{history}", ["1", "2"])
     for placeholder, fields in schema["fields"].items():
         described = expanded(described, placeholder, fields)
+    # The first history has only nodes, and the second only elements.
+    for empty in ("/history/1/elements/", "/history/2/nodes/"):
+        described = {path: entry for path, entry in described.items() if not path.startswith(empty) or "members" in path}
     found = dict(contents(result))
     assert sorted(found) == sorted(described)
 
     sizes = {"frames": result["VTKHDF/Steps"].attrs["NSteps"], "nodes": 15, "elements": 10, "corners": 36}
-    sizes |= {"samples": result["history"].attrs["count"], "samples_1": result["history/1"].attrs["count"]}
-    sizes |= {"nodes_1": 3, "elements_1": 4, "components_SPLY": 24}
+    sizes |= {"samples": result["history"].attrs["count"], "samples_1": 6, "samples_2": 6}
+    sizes |= {"nodes_1": 3, "elements_2": 4, "components_SPLY": 24}
     for path, entry in described.items():
         item = found[path]
         if "link_to" in entry:

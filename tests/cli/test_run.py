@@ -248,13 +248,17 @@ def test_live_run_can_be_read_but_not_run_again(folder):
         try:
             assert any("left" in line for line in live.stderr)
             assert "in use" in nacre("run", "a.inp", cwd=folder, status=3).stderr
-            while live.poll() is None and not holds_a_frame(folder / "a.partial.vtkhdf"):
+            while live.poll() is None and not holds_a_frame_and_samples(folder / "a.partial.vtkhdf"):
                 pass
             assert live.poll() is None
         finally:
             live.kill()
     summary = json.loads(nacre("inspect", "a.partial.vtkhdf", "--json", cwd=folder).stdout)
     assert (summary["complete"], summary["frames"]) == (False, 1)
+    # The only frame is at rest, but the history and the peaks went on.
+    last = nacre("history", "a.partial.vtkhdf", "--energy", cwd=folder).stdout.splitlines()[-1].split(",")
+    assert float(last[1]) >= 200 * 2**-9
+    assert summary["peaks"]["U"]["value"] > 0
 
 
 @pytest.mark.parametrize("request_to_stop", [signal.SIGINT, signal.SIGTERM])
@@ -274,13 +278,14 @@ def test_interrupted_run_closes_its_file_and_ends_by_the_signal(folder, request_
     assert (folder / "a.vtkhdf").read_bytes() == EARLIER
     with h5py.File(folder / "a.partial.vtkhdf") as file:
         assert file.attrs["complete"] == 0
+        assert list(file["history/time"]) == list(file["frames/time"])
         steps = file["VTKHDF/Steps"]
         assert len(field(file, "RM")) == len(steps["Values"]) == steps.attrs["NSteps"] >= 3
 
 
-def holds_a_frame(path):
+def holds_a_frame_and_samples(path):
     try:
         with h5py.File(path) as file:
-            return file["VTKHDF/Steps"].attrs["NSteps"] == 1
+            return file["VTKHDF/Steps"].attrs["NSteps"] == 1 and file["history"].attrs["count"] > 200
     except (OSError, KeyError):  # opened in the middle of a commit
         return False

@@ -176,7 +176,7 @@ def two_sections(far_thickness):
 
 @pytest.mark.parametrize(
     ("degrees", "far_thickness", "is_averaged"),
-    [(0, 0.01, True), (15, 0.01, True), (0, 0.005, False), (60, 0.01, False), (170, 0.01, False)],
+    [(0, 0.01, True), (15, 0.01, True), (0, 0.005, False), (60, 0.01, False), (165, 0.01, False)],
     ids=["two equal sections", "a slight kink", "a step", "a fold", "a knife edge"],
 )
 def test_only_like_elements_are_averaged(tmp_path, degrees, far_thickness, is_averaged):
