@@ -18,15 +18,19 @@ def node(i, j):
     return 100 * i + j + 1
 
 
-def mesh(along=40, place=lambda x, y: (x, y, 0), split=lambda i, j: False, reorder=lambda number, nodes: nodes):
-    """Two rows of elements. The first of cell (i, j) is labelled node(i, j); a second triangle has 50 more."""
+def mesh(
+    along=40, place=lambda x, y: (x, y, 0), split=lambda i, j: False, reorder=lambda number, nodes: nodes
+):
+    """Two rows of elements. That of cell (i, j) is labelled node(i, j); a second triangle has 50 more."""
     lines = ["*NODE, NSET=ALL"]
     for i in range(along + 1):
         lines += [", ".join(map(str, [node(i, j), *place(i / along, 0.05 * j)])) for j in range(3)]
     for i in range(along):
         for j in range(2):
             a, b, c, d = node(i, j), node(i + 1, j), node(i + 1, j + 1), node(i, j + 1)
-            for number, nodes in [(a, [a, b, c]), (a + 50, [a, c, d])] if split(i, j) else [(a, [a, b, c, d])]:
+            for number, nodes in (
+                [(a, [a, b, c]), (a + 50, [a, c, d])] if split(i, j) else [(a, [a, b, c, d])]
+            ):
                 lines.append(f"*ELEMENT, TYPE=S{len(nodes)}, ELSET={'NEAR' if 2 * i < along else 'FAR'}")
                 lines.append(", ".join(map(str, [number, *reorder(number, nodes)])))
     lines += ["*ELSET, ELSET=ALL", "NEAR, FAR"]

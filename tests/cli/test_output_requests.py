@@ -67,7 +67,9 @@ def test_a_list_of_variables_limits_the_frames(dense, sparse):
         (["--energy"], range(301), 0),
     ],
 )
-def test_history_has_the_values_of_the_frames_that_were_not_kept(dense, sparse, options, increments, tolerance):
+def test_history_has_the_values_of_the_frames_that_were_not_kept(
+    dense, sparse, options, increments, tolerance
+):
     header, every = dense.history(*options, "--frames")
     if increments is None:
         done = sparse.command("history", *options, status=2)
@@ -130,7 +132,10 @@ def test_peaks_are_found_between_the_frames(dense, sparse):
     assert peak["value"] == pytest.approx(2e-4 * (1 + np.exp(-2.5 / (2 * 8.077))), rel=0.03)
     assert peak["time"] == pytest.approx(0.5 / 8.077, abs=0.008)
     assert peak["value"] > 1.1 * abs(sparse.at_nodes("U")).max()
-    assert re.search(rf"\|U\| +{peak['value']:.6g} +1 +{peak['time']:.6g} +node {peak['node']}\n", sparse.command("inspect").stdout)
+    assert re.search(
+        rf"\|U\| +{peak['value']:.6g} +1 +{peak['time']:.6g} +node {peak['node']}\n",
+        sparse.command("inspect").stdout,
+    )
 
 
 def test_frames_of_static_frequency_and_automatic_steps(stepped):
@@ -165,7 +170,11 @@ def test_reports_of_those_steps(stepped):
     assert "load factor 0.5" in stepped.command("inspect", "--frame", "2").stdout
     assert re.search(r"^100%  step 3 ", stepped.done.stderr, re.M)
     checked = nacre("check", "strip.inp", cwd=stepped.path.parent).stdout
-    for words in ("nonlinear static, period 1, increment 0.25\n", "frequency, 2 modes", "automatic increments from"):
+    for words in (
+        "nonlinear static, period 1, increment 0.25\n",
+        "frequency, 2 modes",
+        "automatic increments from",
+    ):
         assert words in checked
 
 
@@ -174,7 +183,9 @@ def test_history_takes_each_step_from_where_it_is_kept(stepped):
     assert list(rows[:, 0]) == [1] * 5 + [3] * (stepped.file["frames/increment"][11] + 1)
     assert np.isfinite(rows).all()
     assert len(stepped.history("--node", "801")[1]) == 14
-    assert_allclose(stepped.history("--nset", "ROOT", "--sum")[1][:, 4], [0, -0.25, -0.5, -0.75, -1], atol=1e-8)
+    assert_allclose(
+        stepped.history("--nset", "ROOT", "--sum")[1][:, 4], [0, -0.25, -0.5, -0.75, -1], atol=1e-8
+    )
     assert "no RF at those nodes in step 3" in stepped.command("history", "--nset", "ROOT", "--sum").stderr
 
 
@@ -205,5 +216,8 @@ def test_frames_go_on_where_the_history_of_a_killed_run_ends(tmp_path):
 def test_a_file_without_history_and_peaks_is_read():
     folder, name = ROOT / "tests/results", "format-1.vtkhdf"
     assert "Peaks" not in nacre("inspect", name, cwd=folder).stdout
-    assert nacre("history", name, "--energy", cwd=folder).stdout.splitlines()[2] == "1,0.25,1.5,1.25,1.125,0,2,1.875"
+    assert (
+        nacre("history", name, "--energy", cwd=folder).stdout.splitlines()[2]
+        == "1,0.25,1.5,1.25,1.125,0,2,1.875"
+    )
     assert "has no S" in nacre("history", name, "--element", "10", cwd=folder, status=2).stderr

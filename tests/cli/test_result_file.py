@@ -21,7 +21,9 @@ def varied(tmp_path_factory):
     lists = "*NODE OUTPUT, NSET=TIP\nU, V, A, RF, SF, SE, S\n*ELEMENT OUTPUT, ELSET=FAR\nSF, SE, S\n"
     steps = static(f"{tip_load(3, 1, 4)}*OUTPUT, FIELD\n{lists}*OUTPUT, HISTORY\n{lists}")
     steps += "*STEP\n*FREQUENCY\n2\n*END STEP\n" + dynamic(3, "*CLOAD, OP=NEW\n")
-    return Solved(tmp_path_factory.mktemp("varied"), mesh(4, split=lambda i, j: i == j) + sections + CLAMP + steps)
+    return Solved(
+        tmp_path_factory.mktemp("varied"), mesh(4, split=lambda i, j: i == j) + sections + CLAMP + steps
+    )
 
 
 def contents(group):
@@ -47,12 +49,18 @@ def expanded(objects, placeholder, values):
 def test_file_is_as_described(varied):
     result = varied.file
     schema = json.loads((ROOT / "schemas/result-file.json").read_text())
-    described = expanded(expanded(schema["objects"], "{step}", list(result["steps"])), "{history}", ["1", "2"])
+    described = expanded(
+        expanded(schema["objects"], "{step}", list(result["steps"])), "{history}", ["1", "2"]
+    )
     for placeholder, fields in schema["fields"].items():
         described = expanded(described, placeholder, fields)
     # The first history has only nodes, and the second only elements.
     for empty in ("/history/1/elements/", "/history/2/nodes/"):
-        described = {path: entry for path, entry in described.items() if not path.startswith(empty) or "members" in path}
+        described = {
+            path: entry
+            for path, entry in described.items()
+            if not path.startswith(empty) or "members" in path
+        }
     found = dict(contents(result))
     assert sorted(found) == sorted(described)
 

@@ -48,7 +48,9 @@ def turned_moduli(degrees, e1=1.4e11, e2=1e10, nu12=0.3, g12=5e9):
     """A ply's stiffness in its own axes, and the matrix that takes strains there (Jones, chapter 2)."""
     c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     moduli = np.linalg.inv([[1 / e1, -nu12 / e1, 0], [-nu12 / e1, 1 / e2, 0], [0, 0, 1 / g12]])
-    return moduli, np.array([[c * c, s * s, c * s], [s * s, c * c, -c * s], [-2 * c * s, 2 * c * s, c * c - s * s]])
+    return moduli, np.array(
+        [[c * c, s * s, c * s], [s * s, c * c, -c * s], [-2 * c * s, 2 * c * s, c * c - s * s]]
+    )
 
 
 TAPE = "*MATERIAL, NAME=TAPE\n*ELASTIC, TYPE=LAMINA\n1.4e11, 1e10, 0.3, 5e9, 5e9, 3e9\n*DENSITY\n1600\n"
@@ -121,7 +123,9 @@ def test_a_large_rigid_rotation_turns_the_stresses_with_the_shell(tmp_path):
         for j in range(3):
             p = np.array([0, 0.05 * j, 0])
             u = np.sin(angle) * np.cross(axis, p) + (1 - np.cos(angle)) * np.cross(axis, np.cross(axis, p))
-            steps += "".join(f"{node(0, j)}, {d}, {d}, {float(v)}\n" for d, v in enumerate([*u, *angle * axis], 1))
+            steps += "".join(
+                f"{node(0, j)}, {d}, {d}, {float(v)}\n" for d, v in enumerate([*u, *angle * axis], 1)
+            )
         steps += "*END STEP\n"
     run = Solved(tmp_path, mesh(8, split=lambda i, j: i % 2) + PLAIN + CLAMP + steps)
     bent = np.flatnonzero(run.file["frames/step"][:] == 1)[-1]
@@ -146,7 +150,9 @@ def test_nodal_averages_do_not_depend_on_the_elements_senses(tmp_path, seed):
     rest = PLAIN + CLAMP + static(loads + EVERYWHERE)
     plain = Solved(tmp_path, mesh(8, split=lambda i, j: i % 3 == 0) + rest, name="plain")
     mixed = Solved(tmp_path, mesh(8, split=lambda i, j: i % 3 == 0, reorder=shuffle) + rest)
-    offsets, connectivity = (mixed.file[f"model/{name}"][:] for name in ("connectivity_offsets", "connectivity"))
+    offsets, connectivity = (
+        mixed.file[f"model/{name}"][:] for name in ("connectivity_offsets", "connectivity")
+    )
     owners = np.repeat(mixed.elements, np.diff(offsets))
     over = np.array([owners[connectivity == i].min() in flipped for i in range(len(mixed.nodes))])
     assert 0 < over.sum() < len(over)
@@ -192,7 +198,7 @@ def test_only_like_elements_are_averaged(tmp_path, degrees, far_thickness, is_av
 
 
 def test_direction_1_may_reverse_between_neighbours(tmp_path):
-    """On an arc about y, the projection of X reverses where the shell is upright. The shear keeps its size."""
+    """On an arc about y, the projection of X reverses where the shell is upright."""
     arc = mesh(16, lambda x, y: (float(np.sin(np.pi * x)), y, float(1 - np.cos(np.pi * x))))
     run = Solved(tmp_path, arc + PLAIN + CLAMP + static(tip_load(1, 1, 16) + EVERYWHERE))
     shear = run.at_elements("SF")[-1, [run.elements.index(node(i, 0)) for i in (7, 8)], 3]
