@@ -10,14 +10,13 @@ std::vector<double> numbers_of(Card& card, std::size_t group) {
   std::vector<double> numbers;
   while (const Row* row = card.next_row()) {
     row->refuse_unspaced_comma();
-    if (row->size() % group != 0 && !row->ends_in_comma()) {
-      row->fail(fmt::format(
-          "this line has {} fields, and takes pairs\nComplete the last pair, and write decimal points.",
-          row->size()));
-    }
-    for (std::size_t i = 0; i < row->size() || i % group != 0; ++i) {
+    if (group == 1 && row->size() == 2) row->refuse_split_number(0);
+    for (std::size_t i = 0; i < row->size(); ++i)
       numbers.push_back((*row)[i].real_or_zero("a number of the amplitude"));
-    }
+    if (row->size() % group == 0) continue;
+    row->fail(
+        "the last value is missing: this line takes pairs\nComplete the last pair, and write decimal "
+        "points.");
   }
   if (numbers.empty()) card.fail("*AMPLITUDE has no values\nAdd data lines, or name their file with INPUT.");
   return numbers;

@@ -9,7 +9,6 @@ namespace {
 
 using enum Keyword::Placement;
 using enum Parameter::Use;
-using Support = Keyword::Support;
 using Spellings = std::initializer_list<std::string_view>;
 
 /// A card that is read. `refused` are those of its parameters in other programs that nacre lacks.
@@ -183,10 +182,10 @@ void add_output_cards(std::vector<Keyword>& table) {
 void add_ignored_cards(std::vector<Keyword>& table) {
   const auto add = [&](Spellings names, std::string_view warning = {}) {
     for (const std::string_view name : names) {
-      table.push_back({.name = name, .support = Support::ignored, .remark = warning});
+      table.push_back({.name = name, .support = Keyword::Support::ignored, .remark = warning});
     }
   };
-  add({"CONDUCTIVITY", "SPECIFIC HEAT"});
+  add({"CONDUCTIVITY", "EXPANSION", "SPECIFIC HEAT"});  // without effect, while temperatures are refused
   add({"CONTACT FILE", "CONTACT OUTPUT", "CONTACT PRINT", "ENERGY FILE", "ENERGY PRINT",
        "INCREMENTATION OUTPUT", "INTEGRATED OUTPUT", "SECTION FILE", "SECTION PRINT"});
   add({"FILE FORMAT", "FILTER", "MONITOR", "PREPRINT", "PRINT"});
@@ -199,7 +198,7 @@ void add_ignored_cards(std::vector<Keyword>& table) {
 void add_unsupported_cards(std::vector<Keyword>& table) {
   const auto add = [&](Spellings names, std::string_view fix = {}) {
     for (const std::string_view name : names) {
-      table.push_back({.name = name, .support = Support::unsupported, .remark = fix});
+      table.push_back({.name = name, .support = Keyword::Support::unsupported, .remark = fix});
     }
   };
   add({"ASSEMBLY", "END ASSEMBLY", "END INSTANCE", "END PART", "INSTANCE", "PART"},
@@ -209,7 +208,7 @@ void add_unsupported_cards(std::vector<Keyword>& table) {
   add({"DSLOAD"}, "Put the load on an element set with *DLOAD, whose pressure acts along the normal.");
   add({"ELCOPY", "ELGEN", "NCOPY", "NFILL", "NGEN", "NMAP", "SYSTEM"},
       "List every node, in global coordinates, and every element.");
-  add({"CREEP", "EXPANSION", "HYPERELASTIC", "PLASTIC", "USER MATERIAL", "VISCOELASTIC"},
+  add({"CREEP", "HYPERELASTIC", "PLASTIC", "USER MATERIAL", "VISCOELASTIC"},
       "A material takes *ELASTIC, *DENSITY and *DAMPING.");
   add({"BEAM GENERAL SECTION", "BEAM SECTION", "MEMBRANE SECTION", "SHELL GENERAL SECTION", "SOLID SECTION"},
       "The only section is *SHELL SECTION.");

@@ -184,7 +184,8 @@ TEST_CASE("only the frequency of field output thins the frames") {
 }
 
 TEST_CASE("what cannot change the answer is passed over") {
-  check_same_model(edited("*DENSITY", "*CONDUCTIVITY\n50.\n*SPECIFIC HEAT\n460.\n*DENSITY"));
+  check_same_model(
+      edited("*DENSITY", "*CONDUCTIVITY\n50.\n*EXPANSION, ZERO=20\n1e-5\n*SPECIFIC HEAT\n460.\n*DENSITY"));
   check_same_model(edited("*NODE", "*PRE PRINT, ECHO=NO\n*NODE"));
   check_same_model(edited("*END", "*RESTART, WRITE, FREQUENCY=0\n*SECTION PRINT\nSOF\n*END"));
   check_same_model(edited("MATERIAL=STEEL\n0.01", "MATERIAL=STEEL,, OFFSET=0.\n0.01, 5"));

@@ -116,6 +116,8 @@ TEST_CASE("a slip in a structure's cards is refused at its line") {
            {"0.25, 1.5, 0.5, 0", "0.5, 1.5, 0.5, 0", 72, "must ascend"},
            {"0.25, 1.5, 0.5, 0", "0.25, 1.5, 0.5", 73, "takes pairs"},
            {"0.25, 1.5, 0.5, 0", "0,25, 1,5", 73, "decimal comma"},
+           {"0, 0, 0.25, 1.5, 0.5, 0", "0;0", 73, "not semicolons"},
+           {"PULSE\n0, 0, 0.25, 1.5, 0.5, 0", "PULSE, DEF=EQUAL, FIXED=1\n0,25", 73, "decimal comma"},
            {"3, 3, -10.5", "7, 4, -10.5", 84, "nothing resists it"},
            {"DLOAD, AMPLITUDE=PULSE", "DLOAD, AMPLITUDE=PLUSE", 85, "amplitude \"PLUSE\""},
            {"CARGO, GRAV, 9.81, 0, 0, -1", "CARGO, GRAV, 9.81", 86, "points nowhere"},
@@ -140,7 +142,7 @@ void check_amplitude(const std::string& card, Amplitude expected) {
 
 TEST_CASE("each definition of an amplitude, scaled and then shifted") {
   const std::string moved = ", SCALEX=2, SCALEY=3, SHIFTX=1, SHIFTY=0.5\n";
-  check_amplitude(", TIME=TOTAL TIME, SMOOTH=0.1\n0,0,1,2\n3,",
+  check_amplitude(", TIME=TOTAL TIME, SMOOTH=0.1\n0,0,1,2\n3,0,",
                   {.points = {{0, 0}, {1, 2}, {3, 0}}, .of_total_time = true, .smoothing = 0.1});
   check_amplitude(moved + "0, 0, 1, 2", {.points = {{1, 0.5}, {3, 6.5}}});
   check_amplitude(", DEFINITION=SMOOTH STEP\n0, 0, 1, 2",
