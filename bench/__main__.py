@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         "workloads",
         nargs="*",
         metavar="WORKLOAD",
-        help=f"default: {' '.join(DEFAULT)}; any panel takes -shuffled or -gmsh",
+        help=f"default: {' '.join(DEFAULT)}; any panel takes -shuffled, -triangles or -gmsh",
     )
     add("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="default: all; name none for no peer")
     add("--policies", nargs="*", choices=POLICIES, default=POLICIES, help="default: both; none skips nacre")
@@ -106,14 +106,14 @@ def _planned_runs(
         problem, increments=min(problem.increments, options.peer_increments or workload.peer_increments)
     )
     for name, program in peers.items():
-        if name in workload.peers or options.all_pairs:
+        if (name in workload.peers or options.all_pairs) and PEERS[name].takes(problem):
             yield Run(name, None, 1), partial(PEERS[name].measure, program, start, core=cores[0])
 
 
 def _measure(
     name: str, workload: Workload, problem: Problem, peers: dict[str, Path], options: argparse.Namespace
 ) -> WorkloadRuns:
-    result = WorkloadRuns(name, len(problem.quads), workload.variant_of)
+    result = WorkloadRuns(name, len(problem.elements), workload.variant_of)
     for run, measure in _planned_runs(workload, problem, peers, options):
         _say(f"{name}: {run.program}" + (f", {run.policy}, threads {run.threads}" if run.policy else ""))
         # The system's temporary folder may be in memory, which would flatter the writing of frames.
@@ -165,7 +165,8 @@ def main() -> int:
             (options.write / name).mkdir(parents=True, exist_ok=True)
             built = problem(name)
             for peer in PEERS.values():
-                peer.write(built, options.write / name)
+                if peer.takes(built):
+                    peer.write(built, options.write / name)
         return 0
 
     for folder in (ROOT / "build", options.json.parent, (options.chart or options.json).parent):

@@ -1,4 +1,4 @@
-"""Writes the decks of cases/ and, with --answers, the answers that come from a peer."""
+"""Writes the decks of cases/ and, with --answers, the answers that come from a peer or from theory."""
 
 import argparse
 import tempfile
@@ -8,9 +8,11 @@ from pathlib import Path
 
 from bench import problems
 from bench.deck import deck_text
+from bench.jobs import JOBS
+from bench.jobs.answer import Answer
 from bench.peers import PEERS
-from bench.problem import Problem, number
-from bench.process import find_program, peers_folder, physical_cores
+from bench.problem import Problem
+from bench.process import physical_cores, required_program
 
 FOLDER = Path(__file__).resolve().parents[1] / "cases"
 CASES: dict[str, Callable[[], Problem]] = {
@@ -33,22 +35,14 @@ ANSWERS = {
 }
 
 
-def _answer_text(problem: Problem, answer: PeerAnswer) -> str:
+def _peer_answer(problem: Problem, answer: PeerAnswer) -> Answer:
     peer = PEERS[answer.peer]
-    program = find_program(peer.program, peers_folder())
-    if program is None:
-        raise SystemExit(f"{peer.program} is not on PATH or under $NACRE_PEERS")
     with tempfile.TemporaryDirectory() as folder:
-        run = peer.measure(program, problem, Path(folder), physical_cores()[-1])
-    lines = [
-        f"# source: {peer.name} {run.version}, {answer.method}",
-        f"# nset: {problem.probe_set}",
-        f"# tolerance: {answer.tolerance_percent} % of the peak",
-        "time,U1,U2,U3",
-    ]
-    for increment, row in enumerate(run.probe, 1):
-        lines.append(",".join([number(increment * problem.time_step), *(f"{value:.6e}" for value in row)]))
-    return "\n".join(lines) + "\n"
+        run = peer.measure(required_program(peer.program), problem, Path(folder), physical_cores()[-1])
+    rows = [[increment * problem.time_step, *row] for increment, row in enumerate(run.probe, 1)]
+    return Answer(
+        f"{peer.name} {run.version}, {answer.method}", problem.probe_set, answer.tolerance_percent, rows
+    )
 
 
 def main() -> None:
@@ -60,7 +54,11 @@ def main() -> None:
     for name, build in CASES.items():
         (FOLDER / f"{name}.inp").write_text(deck_text(build()))
         if options.answers and name in ANSWERS:
-            (FOLDER / f"{name}.csv").write_text(_answer_text(build(), ANSWERS[name]))
+            (FOLDER / f"{name}.csv").write_text(_peer_answer(build(), ANSWERS[name]).text())
+    for name, job in JOBS.items():
+        (FOLDER / f"{name}.inp").write_text(job.deck())
+        if options.answers:
+            (FOLDER / f"{name}.csv").write_text(job.answer().text())
 
 
 if __name__ == "__main__":

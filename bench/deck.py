@@ -1,6 +1,15 @@
 """The keyword deck that nacre and CalculiX both read."""
 
-from bench.problem import ALPHA, DENSITY, MODULUS, POISSON, Problem, labelled_points, labelled_quads, number
+from bench.problem import (
+    ALPHA,
+    DENSITY,
+    MODULUS,
+    POISSON,
+    Problem,
+    labelled_elements,
+    labelled_points,
+    number,
+)
 
 
 def deck_text(problem: Problem) -> str:
@@ -11,8 +20,8 @@ def deck_text(problem: Problem) -> str:
         "** Units: m, kg, s, N",
         "*NODE",
         *map(", ".join, labelled_points(problem)),
-        "*ELEMENT, TYPE=S4, ELSET=SHELL",
-        *map(", ".join, labelled_quads(problem)),
+        f"*ELEMENT, TYPE={'S3' if problem.has_triangles else 'S4'}, ELSET=SHELL",
+        *map(", ".join, labelled_elements(problem)),
         "*NSET, NSET=CLAMPED",
         *(", ".join(clamped[k : k + 12]) for k in range(0, len(clamped), 12)),
         f"*NSET, NSET={problem.probe_set}",

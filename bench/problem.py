@@ -20,7 +20,7 @@ class Problem:
 
     title: str
     points: Reals  # nodes x 3
-    quads: Indices  # elements x 4
+    elements: Indices  # the nodes of each: all quadrilaterals, or all triangles
     thickness: float
     clamped: Indices
     forces: Reals  # nodes x 3, constant in size and direction
@@ -32,6 +32,10 @@ class Problem:
     @property
     def duration(self) -> float:
         return self.increments * self.time_step
+
+    @property
+    def has_triangles(self) -> bool:
+        return self.elements.shape[1] == 3
 
     def loads(self) -> list[tuple[int, int, float]]:
         """The node label, DOF (from 1) and value of each force component that is not zero."""
@@ -48,6 +52,6 @@ def labelled_points(problem: Problem) -> list[list[str]]:
     return [[str(label), *map(number, point)] for label, point in enumerate(problem.points.tolist(), 1)]
 
 
-def labelled_quads(problem: Problem) -> list[list[str]]:
+def labelled_elements(problem: Problem) -> list[list[str]]:
     """For each element, the text of its label and of its nodes' labels."""
-    return [[str(label), *map(str, quad)] for label, quad in enumerate((problem.quads + 1).tolist(), 1)]
+    return [[str(label), *map(str, nodes)] for label, nodes in enumerate((problem.elements + 1).tolist(), 1)]

@@ -31,7 +31,7 @@ def cantilever() -> Problem:
     return Problem(
         title="Steel cantilever, 1 x 0.96 x 0.01 m; a step load of 8 kN rises along the free edge",
         points=_flat(square, 1.0, 0.96),
-        quads=quads,
+        elements=quads,
         thickness=0.01,
         clamped=np.flatnonzero(square[:, 0] == 0),
         forces=_spread(weights, 0, 0, 8000),
@@ -45,7 +45,7 @@ def _panel(square: Reals, quads: Indices, weights: Reals) -> Problem:
     return Problem(
         title=f"Clamped cylindrical steel panel of {len(quads)} elements; a step load of 8.5 kN on its crown",
         points=np.column_stack([square[:, 0], radius * np.sin(angle), radius * (np.cos(angle) - 1)]),
-        quads=quads,
+        elements=quads,
         thickness=0.004,
         clamped=on_border(square),
         forces=_spread(weights, 0, 0, -8500),
@@ -74,10 +74,19 @@ def shuffled(problem: Problem) -> Problem:
     return replace(
         problem,
         points=problem.points[old_index],
-        quads=random.permutation(new_index[problem.quads]),
+        elements=random.permutation(new_index[problem.elements]),
         clamped=np.sort(new_index[problem.clamped]),
         forces=problem.forces[old_index],
         probe=int(new_index[problem.probe]),
+    )
+
+
+def triangulated(problem: Problem) -> Problem:
+    """The same nodes and loads, with each quadrilateral cut along the diagonal from its first node."""
+    return replace(
+        problem,
+        title=f"{problem.title}; each element cut into two triangles",
+        elements=problem.elements[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3),
     )
 
 
@@ -92,7 +101,7 @@ def plate() -> Problem:
     return Problem(
         title="Clamped steel plate, 1 x 1 x 0.005 m; a step load of 40 kPa as nodal forces",
         points=_flat(square),
-        quads=quads,
+        elements=quads,
         thickness=0.005,
         clamped=clamped,
         forces=forces,
@@ -126,7 +135,7 @@ def i_beam(along: int = 96, across: int = 6) -> Problem:
     return Problem(
         title="Steel I-beam cantilever, 1.2 m long; step loads at the tip bend it both ways and twist it",
         points=points,
-        quads=quads,
+        elements=quads,
         thickness=0.006,
         clamped=np.flatnonzero(points[:, 0] == 0),
         forces=forces,

@@ -41,6 +41,13 @@ def find_program(name: str, environments: Path | None) -> Path | None:
     return Path(found).absolute() if found else None
 
 
+def required_program(name: str) -> Path:
+    program = find_program(name, peers_folder())
+    if program is None:
+        raise SystemExit(f"{name} is not on PATH or under $NACRE_PEERS")
+    return program
+
+
 def physical_cores() -> list[int]:
     """One processor of each core that this process may use, so that two threads never share a core."""
     first_of_core: dict[str, int] = {}

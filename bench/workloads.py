@@ -31,7 +31,10 @@ def workloads(gmsh: Path | None) -> dict[str, Workload]:
     }
     for name, cells in (("panel-1k", 32), ("panel-10k", 100), ("panel-100k", 316)):
         plain = table[name]
-        builders = {"shuffled": partial(_shuffled_panel, cells)}
+        builders = {
+            "shuffled": partial(_shuffled_panel, cells),
+            "triangles": partial(_triangulated_panel, cells),
+        }
         if gmsh:
             builders["gmsh"] = partial(problems.unstructured_panel, cells, gmsh)
         for suffix, build in builders.items():
@@ -43,5 +46,9 @@ def _shuffled_panel(cells: int) -> Problem:
     return problems.shuffled(problems.panel(cells))
 
 
+def _triangulated_panel(cells: int) -> Problem:
+    return problems.triangulated(problems.panel(cells))
+
+
 SCALING = ("panel-1k", "panel-10k", "panel-100k")
-DEFAULT = ("cantilever", *SCALING, "panel-10k-shuffled", "panel-10k-gmsh")
+DEFAULT = ("cantilever", *SCALING, "panel-10k-shuffled", "panel-10k-triangles", "panel-10k-gmsh")

@@ -21,4 +21,5 @@ CALCULIX = Peer(
     version=r"CalculiX Version ([\d.]+)",
     begins=r"increment 1 attempt 1",
     ends=r"Job finished",
+    takes_triangles=True,
 )

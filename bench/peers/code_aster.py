@@ -4,7 +4,16 @@ import re
 from collections import defaultdict
 
 from bench.peers.peer import Peer
-from bench.problem import ALPHA, DENSITY, MODULUS, POISSON, Problem, labelled_points, labelled_quads, number
+from bench.problem import (
+    ALPHA,
+    DENSITY,
+    MODULUS,
+    POISSON,
+    Problem,
+    labelled_elements,
+    labelled_points,
+    number,
+)
 
 _EXPORT = """\
 P ncpus 1
@@ -17,7 +26,7 @@ F resu job.resu R 8
 
 
 def _mesh(problem: Problem, node_groups: dict[str, list[int]]) -> str:
-    quads = labelled_quads(problem)
+    quads = labelled_elements(problem)
     blocks = [
         ["COOR_3D", *("N" + " ".join(row) for row in labelled_points(problem))],
         ["QUAD4", *("M" + " N".join(row) for row in quads)],

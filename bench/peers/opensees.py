@@ -8,7 +8,16 @@ import numpy as np
 
 from bench.mesh import area_weights
 from bench.peers.peer import Peer
-from bench.problem import ALPHA, DENSITY, MODULUS, POISSON, Problem, labelled_points, labelled_quads, number
+from bench.problem import (
+    ALPHA,
+    DENSITY,
+    MODULUS,
+    POISSON,
+    Problem,
+    labelled_elements,
+    labelled_points,
+    number,
+)
 
 TOLERANCE = 1e-3  # on the norm of the residual, as a share of that of the load
 
@@ -16,13 +25,13 @@ TOLERANCE = 1e-3  # on the norm of the residual, as a share of that of the load
 def _script(problem: Problem) -> str:
     # Left alone, OpenSees starts with no acceleration, which shifts the history by half an
     # increment. Its mass matrix is diagonal, so each load accelerates only its own node.
-    masses = DENSITY * problem.thickness * area_weights(problem.points, problem.quads)
+    masses = DENSITY * problem.thickness * area_weights(problem.points, problem.elements)
     loaded = np.flatnonzero(problem.forces.any(axis=1))
     lines = [
         "model basic -ndm 3 -ndf 6",
         f"section ElasticMembranePlateSection 1 {MODULUS} {POISSON} {problem.thickness} {DENSITY}",
         *("node " + " ".join(row) for row in labelled_points(problem)),
-        *(f"element ASDShellQ4 {' '.join(row)} 1 -corotational" for row in labelled_quads(problem)),
+        *(f"element ASDShellQ4 {' '.join(row)} 1 -corotational" for row in labelled_elements(problem)),
         *(f"fix {node + 1} 1 1 1 1 1 1" for node in problem.clamped),
         "timeSeries Constant 1",
         "pattern Plain 1 1 {",

@@ -22,6 +22,10 @@ class Peer:
     version: str
     begins: str
     ends: str
+    takes_triangles: bool = False
+
+    def takes(self, problem: Problem) -> bool:
+        return self.takes_triangles or not problem.has_triangles
 
     def write(self, problem: Problem, folder: Path) -> None:
         for name, text in self.inputs(problem).items():

@@ -9,6 +9,7 @@ import pytest
 from bench import problems
 from bench.cases import CASES, FOLDER
 from bench.deck import deck_text
+from bench.jobs import JOBS
 from tests.cli.support import column, field, nacre
 
 NAMES = sorted(deck.stem for deck in FOLDER.glob("*.inp"))
@@ -40,6 +41,11 @@ def test_deck_is_the_problem_that_its_answer_was_computed_for(name):
     assert (FOLDER / f"{name}.inp").read_text() == deck_text(CASES[name]())
 
 
+@pytest.mark.parametrize("name", JOBS)
+def test_deck_is_the_job_that_its_answer_was_computed_for(name):
+    assert (FOLDER / f"{name}.inp").read_text() == JOBS[name].deck()
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_case_gives_its_answer(result_of, name):
     facts, expected = answer(name)
@@ -55,7 +61,7 @@ def test_case_gives_its_answer(result_of, name):
         assert np.abs(found - expected[component]).max() <= share * peak, component
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CASES)
 def test_every_increment_is_a_frame_that_meets_every_gate(result_of, name):
     with h5py.File(result_of(name)) as file:
         assert list(file["frames/time"]) == [n * file["steps/1"].attrs["increment"] for n in range(101)]
