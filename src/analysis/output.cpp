@@ -114,7 +114,11 @@ class Output::Parts {
   template <class Work>
   void for_nodes(const Work& work) {
     mesh_.layout().for_ranges([&](Index first, Index end) {
-      for (Index node = first; node < end; ++node) work(node);
+      for (Index node = first; node < end; ++node) {
+        const Index later = mesh_.order().model_node[std::min(node + rows_ahead, mesh_.layout().nodes() - 1)];
+        for (const std::vector<Point>& field : vectors_) __builtin_prefetch(&field[later][2]);
+        work(node);
+      }
     });
   }
 

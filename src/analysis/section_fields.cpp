@@ -59,6 +59,13 @@ inline double* SectionFields::Tables::row(Field field, Index item) {
   return table.components == 0 ? nullptr : &table.values[item * table.components];
 }
 
+NACRE_INLINE void SectionFields::Tables::prefetch(Index item) const {
+#pragma GCC unroll 8
+  for (const Table& table : tables_) {
+    if (table.components > 0) __builtin_prefetch(&table.values[(item + 1) * table.components - 1]);
+  }
+}
+
 template <bool adds>
 NACRE_INLINE void SectionFields::Tables::put(Index item, const Laminate& section,
                                              const SectionStrains<double>& strains) {
@@ -123,9 +130,15 @@ FieldView SectionFields::view(FieldKey key) const {
 
 void SectionFields::update(const NodeArrays& nodes) {
   auto* const sums = reinterpret_cast<double*>(sums_.data());
+  const std::span<const Index> elements = mesh_.order().model_element;
   mesh_.layout().team().for_each(mesh_.order().patches(), [&](int patch) {
     std::ptrdiff_t part = scatter_.first_part(patch);
+    const std::vector<Index>& own_nodes = mesh_.order().patch_nodes;
+    for (Index share = groups_.node_shares[own_nodes[patch]];
+         share < groups_.node_shares[own_nodes[patch + 1]]; ++share)
+      __builtin_prefetch(&sums_[share]);
     mesh_.for_strains(patch, nodes, [&](Index element, const ElementStrains<double>& strains) {
+      at_elements_.prefetch(elements[std::min(part / max_corners + rows_ahead, std::ssize(elements) - 1)]);
       const Laminate& section = mesh_.sections().of(element);
       at_elements_.put<false>(element, section, strains.centre);
       at_elements_.finish(element, section.plies());
@@ -135,7 +148,10 @@ void SectionFields::update(const NodeArrays& nodes) {
   });
   mesh_.layout().for_ranges([&](Index first, Index end) {
     scatter_.merge(groups_.node_shares[first], groups_.node_shares[end], sums);
-    for (Index node = first; node < end; ++node) average(node);
+    for (Index node = first; node < end; ++node) {
+      at_nodes_.prefetch(mesh_.order().model_node[std::min(node + rows_ahead, mesh_.layout().nodes() - 1)]);
+      average(node);
+    }
   });
 }
 

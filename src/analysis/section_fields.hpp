@@ -9,6 +9,9 @@
 
 namespace nacre {
 
+/// Rows are written in the mesh's order, which is not theirs. Fetching them this far ahead spares the wait.
+inline constexpr Index rows_ahead = 12;
+
 /// Section forces, strains and stresses at the centres of elements, and their averages at nodes.
 class SectionFields {
  public:
@@ -29,6 +32,7 @@ class SectionFields {
     Tables(const Model& model, const FieldKeys& keys, Location location);
 
     [[nodiscard]] FieldView view(Field field) const;
+    void prefetch(Index item) const;
     /// Sets, or adds to, all that is linear in the strains.
     template <bool adds>
     void put(Index item, const Laminate& section, const SectionStrains<double>& strains);
@@ -55,7 +59,7 @@ class SectionFields {
   NodalGroups groups_;
   ScatterPlan plan_;
   Scatter<SectionStrains<double>> scatter_;
-  std::vector<SectionStrains<double>> sums_;  ///< of each share
+  AlignedVector<SectionStrains<double>> sums_;  ///< of each share
   Tables at_nodes_, at_elements_;
 };
 

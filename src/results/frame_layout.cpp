@@ -89,13 +89,17 @@ FrameLayout::FrameLayout(hid_t file, const Model& model)
 void FrameLayout::add_fields(hid_t file, const Model& model, double frames) {
   FieldKeys keys;
   for (const Step& step : model.steps) keys = joined(keys, frame_fields(model, step));
+  // The fields start their chunks in the same frames, so that the file seldom has to grow.
+  const hsize_t shared = blocks_per_chunk(sizeof(Point) * model.nodes.size(), frames);
   for (const FieldKey key : keys) {
     const std::vector<std::string> columns = component_names(key.field, most_plies(model));
     const hdf5::Shape block{static_cast<hsize_t>(key.location == Location::nodes ? nodes_ : elements_),
                             columns.size()};
     // Section fields are half of a frame even so, and are never read back into a solve.
     const hid_t type = is_vector(key.field) ? H5T_NATIVE_DOUBLE : H5T_NATIVE_FLOAT;
-    fields_.push_back({key, planned_series(file, result_format::frames_path(key), type, block, frames)});
+    const hsize_t per_chunk =
+        key.field == Field::ply_stress ? blocks_per_chunk(sizeof(float) * block.size(), frames) : shared;
+    fields_.push_back({key, {file, result_format::frames_path(key).c_str(), type, block, per_chunk}});
     write_attribute(fields_.back().series.dataset(), "columns", columns);
     if (!is_vector(key.field)) rounded_.resize(std::max<std::size_t>(rounded_.size(), block.size()));
   }

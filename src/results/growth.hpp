@@ -10,7 +10,10 @@ namespace nacre {
 /// How many states of a step are kept if every `interval`-th is; a guess, if its increments are automatic.
 [[nodiscard]] double planned_states(const Step& step, std::int64_t interval);
 
-/// A series with chunks to suit the planned number of blocks. More may be appended.
+/// Small blocks share a chunk, which spares a page of padding and an index entry for each.
+[[nodiscard]] hsize_t blocks_per_chunk(std::size_t block_bytes, double planned_blocks);
+
+/// A series with such chunks. More blocks than planned may be appended.
 [[nodiscard]] hdf5::Series planned_series(hid_t group, const std::string& name, hid_t type, hdf5::Shape block,
                                           double planned_blocks);
 
