@@ -95,7 +95,7 @@ void FrameLayout::add_fields(hid_t file, const Model& model, double frames) {
     const std::vector<std::string> columns = component_names(key.field, most_plies(model));
     const hdf5::Shape block{static_cast<hsize_t>(key.location == Location::nodes ? nodes_ : elements_),
                             columns.size()};
-    // Section fields are half of a frame even so, and are never read back into a solve.
+    // Section fields follow from the motion, so rounding them loses nothing that a solve could need.
     const hid_t type = is_vector(key.field) ? H5T_NATIVE_DOUBLE : H5T_NATIVE_FLOAT;
     const hsize_t per_chunk =
         key.field == Field::ply_stress ? blocks_per_chunk(sizeof(float) * block.size(), frames) : shared;
