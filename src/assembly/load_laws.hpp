@@ -9,8 +9,8 @@
 namespace nacre {
 
 template <class Real, std::size_t count>
-std::array<Vec3<Real>, count> current_positions(const std::array<Vector3, count>& reference,
-                                                const std::array<Station<Real>, count>& at) {
+NACRE_INLINE std::array<Vec3<Real>, count> current_positions(const std::array<Vector3, count>& reference,
+                                                             const std::array<Station<Real>, count>& at) {
   std::array<Vec3<Real>, count> positions;
   for (std::size_t i = 0; i < count; ++i)
     positions[i] = lift<Real>(reference[i]) + (at[i].shift - at[0].shift);
@@ -54,25 +54,38 @@ struct Traction : LawBase<node_count, Role::load> {
   }
 };
 
-/// p ∫ N_i x_r × x_s dr ds, in closed form.
+/// p ∫ N_i x_r × x_s dr ds. This is the commonest load, so it and its stiffness are in closed form.
 struct UniformPressure : LawBase<4, Role::load> {
   static constexpr int dofs = 3;
+  static constexpr std::array<double, 4> r{-1, 1, 1, -1}, s{-1, -1, 1, 1};
 
   std::array<Vector3, 4> positions{};
 
-  template <class Real>
-  [[nodiscard]] Forces<Real> forces(const Stations<Real>& at, const Real& pressure) const {
+  /// Four times x_r, x_s and x_d, of the surface x_0 + r x_r + s x_s + r s x_d.
+  [[nodiscard]] NACRE_INLINE std::array<Vector3, 3> modes(const Stations<double>& at) const {
     const auto x = current_positions(positions, at);
-    const Vec3<Real> x_r = x[1] + (x[2] - x[3]);
-    const Vec3<Real> x_s = x[3] + (x[2] - x[1]);
-    const Vec3<Real> x_d = (x[2] - x[3]) - x[1];
-    const Vec3<Real> mean = ((1.0 / 16) * pressure) * cross(x_r, x_s);
-    const Vec3<Real> by_r = ((1.0 / 48) * pressure) * cross(x_r, x_d);
-    const Vec3<Real> by_s = ((1.0 / 48) * pressure) * cross(x_d, x_s);
+    return {x[1] + (x[2] - x[3]), x[3] + (x[2] - x[1]), (x[2] - x[3]) - x[1]};
+  }
+
+  [[nodiscard]] NACRE_INLINE Forces<double> forces(const Stations<double>& at, double pressure) const {
+    const auto [x_r, x_s, x_d] = modes(at);
+    const Vector3 mean = (pressure / 16) * cross(x_r, x_s);
+    const Vector3 by_r = (pressure / 48) * cross(x_r, x_d);
+    const Vector3 by_s = (pressure / 48) * cross(x_d, x_s);
     return {{{mean - by_r - by_s, {}},
              {mean + by_r - by_s, {}},
              {mean + by_r + by_s, {}},
              {mean - by_r + by_s, {}}}};
+  }
+
+  /// A shift of corner j changes the force on corner i by w_i × shift.
+  [[nodiscard]] std::array<Vector3, 4> turning(const Stations<double>& at, double pressure,
+                                               std::size_t j) const {
+    const auto [x_r, x_s, x_d] = modes(at);
+    const Vector3 mean = (pressure / 16) * (s[j] * x_r - r[j] * x_s);
+    const Vector3 by_r = (pressure / 48 * r[j]) * (s[j] * x_r - x_d);
+    const Vector3 by_s = (pressure / 48 * s[j]) * (x_d - r[j] * x_s);
+    return {mean - by_r - by_s, mean + by_r - by_s, mean + by_r + by_s, mean - by_r + by_s};
   }
 };
 

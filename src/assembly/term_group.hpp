@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <span>
@@ -38,7 +39,7 @@ struct TermInput {
   std::span<const Vector3> past_angles;
   const Timeline* timeline;
 
-  [[nodiscard]] Station<double> station(Index node) const;
+  [[nodiscard]] NACRE_INLINE Station<double> station(Index node) const;
   /// How the station changes with one of the node's rows and its rates, by their weights.
   [[nodiscard]] Station<double> slope(Index node, int dof, const TangentWeights& weights) const;
   /// A change of the size of one row and of its rate.
@@ -114,6 +115,8 @@ class TermsOf final : public TermGroup {
         forces_(terms_.size()),
         node_start_(nodes + 1),
         ends_(terms_.size() * count) {
+    // In the order of the mesh, neighbours are near in memory.
+    std::ranges::stable_sort(terms_, {}, [](const Law& term) { return term.nodes[0]; });
     for (const Law& term : terms_) {
       for (const Index node : term.nodes) ++node_start_[node];
     }
@@ -147,13 +150,16 @@ class TermsOf final : public TermGroup {
   void add_columns(const TermInput& input, const TangentWeights& weights, Index first, Index end,
                    BlockMatrix& matrix) const override {
     for (Index node = first; node < end; ++node) {
+      if (ends_at(node).empty()) continue;
+      std::array<Station<double>, Law::dofs> seeds;
+      for (int dof = 0; dof < Law::dofs; ++dof) seeds[dof] = input.slope(node, dof, weights);
       for (const Index at : ends_at(node)) {
         const Law& term = terms_[at / count];
         const auto stations = stations_of(term, input);
         std::array<Index, count> blocks;
         for (std::size_t i = 0; i < count; ++i) blocks[i] = matrix.pattern().find(term.nodes[i], node);
         for (int dof = 0; dof < Law::dofs; ++dof) {
-          const auto column = slopes(term, input, stations, at % count, input.slope(node, dof, weights));
+          const auto column = slopes(term, input, stations, at % count, seeds[dof]);
           for (std::size_t i = 0; i < count; ++i) {
             if (blocks[i] < 0) continue;
             double* rows = matrix.block(blocks[i]) + std::ptrdiff_t{node_dofs} * dof;
@@ -229,8 +235,9 @@ class TermsOf final : public TermGroup {
     return std::span(ends_).subspan(node_start_[node], node_start_[node + 1] - node_start_[node]);
   }
 
-  static Stations stations_of(const Law& term, const TermInput& input) {
+  NACRE_INLINE static Stations stations_of(const Law& term, const TermInput& input) {
     Stations stations;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) stations[i] = input.station(term.nodes[i]);
     return stations;
   }
@@ -238,11 +245,18 @@ class TermsOf final : public TermGroup {
   /// Of the forces, as one end moves.
   static Forces slopes(const Law& term, const TermInput& input, const Stations& at, std::size_t end,
                        const Station<double>& by) {
-    std::array<Station<Jet<double>>, count> stations;
-    for (std::size_t i = 0; i < count; ++i) stations[i] = moving(at[i], i == end ? by : Station<double>{});
-    const auto forces = term.forces(stations, Jet<double>{(*input.timeline)[term.magnitude].value, 0});
+    const double size = (*input.timeline)[term.magnitude].value;
     Forces result;
-    for (std::size_t i = 0; i < count; ++i) result[i] = {slope_of(forces[i].u), slope_of(forces[i].phi)};
+    if constexpr (requires { term.turning(at, size, end); }) {
+      const auto turning = term.turning(at, size, end);
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < count; ++i) result[i] = {cross(turning[i], by.shift), {}};
+    } else {
+      std::array<Station<Jet<double>>, count> stations;
+      for (std::size_t i = 0; i < count; ++i) stations[i] = moving(at[i], i == end ? by : Station<double>{});
+      const auto forces = term.forces(stations, Jet<double>{size, 0});
+      for (std::size_t i = 0; i < count; ++i) result[i] = {slope_of(forces[i].u), slope_of(forces[i].phi)};
+    }
     return result;
   }
 
@@ -252,7 +266,7 @@ class TermsOf final : public TermGroup {
   std::vector<Index> ends_;  ///< by node: term × count + end
 };
 
-inline Station<double> TermInput::station(Index node) const {
+NACRE_INLINE Station<double> TermInput::station(Index node) const {
   const NodeMotion<double>& motion = nodes.motions[node];
   const bool is_nonlinear = nodes.trial.nonlinear != 0;
   const std::ptrdiff_t first = std::ptrdiff_t{node_dofs} * node;
