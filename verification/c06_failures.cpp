@@ -200,7 +200,8 @@ void judge_stepping(const Subject& subject, const Mishap& mishap, Evidence& evid
     before = integrator.state();
     failure = n == 0 ? integrator.start({}, shell.initial_velocity()) : integrator.advance(step.increment);
     if (!failure)
-      output->accept(shell.system, {1, n, step.time_after(n), integrator.gates(), integrator.energies()}, false);
+      output->accept(shell.system, {1, n, step.time_after(n), integrator.gates(), integrator.energies()},
+                     false);
   }
   evidence.holds("C06", "fails by name",
                  failure && failure->cause == mishap.cause && failure->gate == mishap.gate);

@@ -9,7 +9,7 @@
 namespace nacre {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 /// Close to a whole turn, a slight wobble swings the axis of a rotation anywhere.
 bool has_firm_axis(const Quaternion<double>& rotation, const Vector3& total) {

@@ -8,7 +8,7 @@
 namespace nacre {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 /// The series hold up to pi, and from there on the closed forms lose nothing.
 Jacobian<double> jacobian_of_any(const Vector3& phi) {

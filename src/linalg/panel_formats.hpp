@@ -65,8 +65,8 @@ struct FloatingPoint {
   }
 };
 
-/// Two columns share 32-bit integers, and the scale follows. The whole integer stands for the first
-/// column and its low half, shifted up, for the second, so unpacking both takes a single shift.
+/// Two columns share 32-bit integers, a half each, and the scale follows. A zero stays exactly zero, so that
+/// rows which the matrix does not couple get none of each other's round-off.
 class FixedPoint {
   using Floats = PackOf<float>;
   using Integers = PackOf<std::int32_t>;
@@ -87,10 +87,10 @@ class FixedPoint {
     const float to_steps = steps / largest;
 #pragma GCC unroll 3
     for (int j = 0; j < dofs; j += 2) {
-      const Floats low = rounded(columns[j + 1] * to_steps);
-      const Floats high = rounded(columns[j] * to_steps - low * (1 / half_word));
-      store(to + rows * (j / 2),
-            __builtin_convertvector(high * half_word, Integers) + __builtin_convertvector(low, Integers));
+      const auto whole = [&](int k) {
+        return __builtin_bit_cast(Bits, __builtin_convertvector(rounded(columns[k] * to_steps), Integers));
+      };
+      store(to + rows * (j / 2), whole(j) << 16 | (whole(j + 1) & 0xFFFF));
     }
     to[size(rows) - 1] = largest * (1 / (steps * half_word));
   }
@@ -100,7 +100,7 @@ class FixedPoint {
 #pragma GCC unroll 3
     for (int j = 0; j < dofs; j += 2) {
       const auto both = __builtin_bit_cast(Bits, load(from + rows * (j / 2 + 1) - lanes_of<float>));
-      chunk.columns[j] = __builtin_convertvector(__builtin_bit_cast(Integers, both), Floats);
+      chunk.columns[j] = __builtin_convertvector(__builtin_bit_cast(Integers, both & 0xFFFF0000), Floats);
       chunk.columns[j + 1] = __builtin_convertvector(__builtin_bit_cast(Integers, both << 16), Floats);
     }
     chunk.scale = from[size(rows) - 1];
