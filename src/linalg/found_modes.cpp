@@ -31,7 +31,7 @@ void FoundModes::invert(std::span<const double> x, std::span<double> image) cons
 
 // Lanczos' recurrence would let the massless rows grow unseen by M. So it works without them, in a metric
 // that does see them.
-void FoundModes::search(const LanczosRequest& request) {
+void FoundModes::search(const LanczosRequest& request, double tolerance) {
   const Layout& layout = pencil_->layout();
   const Vector start = pencil_->noise(++searches_);
   Vector once(start.size());
@@ -51,14 +51,13 @@ void FoundModes::search(const LanczosRequest& request) {
     massless_.add_stand_in_mass(x, image);
     combine(layout, 1 / pencil_->mass().norm(), image, 0, image, image);
   };
-  for (const Vector& candidate : lanczos(map, metric, start, request)) try_to_add(candidate);
+  for (const Vector& candidate : lanczos(map, metric, start, request)) try_to_add(candidate, tolerance);
 }
 
 // One more inverse iteration restores the massless rows, and must leave the others as they were. That check
-// tells the soft modes of a thin shell apart, all of which have a small residual.
-void FoundModes::try_to_add(const Vector& candidate) {
-  constexpr double largest_change = 1e-7;
-  constexpr double largest_residual = 1e-9;
+// tells the soft modes of a thin shell apart, all of which have a small residual. The residual inherits the
+// errors of the modes that are left out, so its limit is wider.
+void FoundModes::try_to_add(const Vector& candidate, double tolerance) {
   if (std::ssize(modes_) == total()) return;
   const Layout& layout = pencil_->layout();
   Vector shape(candidate.size());
@@ -68,13 +67,13 @@ void FoundModes::try_to_add(const Vector& candidate) {
   combine(layout, 1 / mass_norm(shape), shape, 0, shape, shape);
   pencil_->mass().multiply(shape, momentum);
   combine(layout, 1, candidate, -inner_product(layout, candidate, momentum), shape, defect);
-  if (!(mass_norm(defect) <= largest_change * mass_norm(candidate))) return;
+  if (!(mass_norm(defect) <= tolerance * mass_norm(candidate))) return;
 
   pencil_->stiffness().multiply(shape, defect);
   double eigenvalue = inner_product(layout, shape, defect);
   combine(layout, 1, defect, -eigenvalue, momentum, defect);
   const double size = std::max(std::abs(eigenvalue), std::abs(pencil_->shift()));
-  if (!(pencil_->backward_error(defect, shape, size) <= largest_residual)) return;
+  if (!(pencil_->backward_error(defect, shape, size) <= 10 * tolerance)) return;
 
   // The last term is for masses that nothing holds, where K is zero.
   const double round_off = pencil_->round_off(shape) + 1e-15 * std::abs(pencil_->shift());

@@ -25,12 +25,12 @@ class FoundModes {
   [[nodiscard]] Index count_below(double eigenvalue) const;
 
   /// Adds what it finds of the modes next above the shift of the pencil's factor; or next to it on either
-  /// side, if the request is by magnitude.
-  void search(const LanczosRequest& request);
+  /// side, if the request is by magnitude. `tolerance` bounds the error of their shapes.
+  void search(const LanczosRequest& request, double tolerance);
 
  private:
   void invert(std::span<const double> x, std::span<double> image) const;
-  void try_to_add(const Vector& candidate);
+  void try_to_add(const Vector& candidate, double tolerance);
   [[nodiscard]] double mass_norm(std::span<const double> x) const;
 
   ShiftedPencil* pencil_;

@@ -2,6 +2,9 @@
 
 #include <Spectra/SymEigsBase.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace nacre {
 namespace {
 
@@ -22,8 +25,28 @@ std::vector<Vector> lanczos(const LinearMap& map, const LinearMap& metric, std::
                             const LanczosRequest& request) {
   constexpr int most_restarts = 30;
   constexpr double tolerance = 1e-10;
-  SpectraMap spectra_map{&map, start.size()};
-  const SpectraMap spectra_metric{&metric, start.size()};
+  // Spectra maps the start once, and takes the second basis vector to be orthogonal to the result. That fails
+  // if one eigenvalue dwarfs the rest, as a free body's does. So its first call gets the start back.
+  bool is_first_call = true;
+  const LinearMap later_map = [&](std::span<const double> x, std::span<double> image) {
+    if (std::exchange(is_first_call, false)) {
+      std::ranges::copy(x, image.begin());
+    } else {
+      map(x, image);
+    }
+  };
+  SpectraMap spectra_map{&later_map, start.size()};
+  // It asks for most products with the metric twice in a row.
+  Vector last_x;
+  Vector last_image(start.size());
+  const LinearMap remembered_metric = [&](std::span<const double> x, std::span<double> image) {
+    if (!std::ranges::equal(x, last_x)) {
+      last_x.assign(x.begin(), x.end());
+      metric(x, last_image);
+    }
+    std::ranges::copy(last_image, image.begin());
+  };
+  const SpectraMap spectra_metric{&remembered_metric, start.size()};
   const Eigen::Index basis_size = std::min<Eigen::Index>(request.basis_size, spectra_map.rows());
   Spectra::SymEigsBase<SpectraMap, SpectraMap> solver(
       spectra_map, spectra_metric, std::min<Eigen::Index>(request.count, basis_size - 1), basis_size);

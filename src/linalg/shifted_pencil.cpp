@@ -51,7 +51,7 @@ double ShiftedPencil::nodal_eigenvalue() const {
 double ShiftedPencil::round_off(std::span<const double> mode) const {
   double sum = 0;
   for (std::size_t row = 0; row < mode.size(); ++row) sum += stiffness_diagonal_[row] * mode[row] * mode[row];
-  return 2 * std::numeric_limits<double>::epsilon() * sum;
+  return 8 * std::numeric_limits<double>::epsilon() * sum;
 }
 
 double ShiftedPencil::row_size(std::size_t row, double shift) const {

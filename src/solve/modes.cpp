@@ -105,15 +105,19 @@ class SpectrumSweep {
     return std::min(available_, search_.count + std::max(found_below(lowest_), 0));
   }
 
-  /// The first of the found modes that are too close to mode `last` for a count to part them from it, and the
-  /// distance that a count must keep.
-  [[nodiscard]] std::pair<double, double> foot_of_cluster(Index last, double share) {
+  /// Of the found modes that are too close to mode `last` for a count to part them from it: the lowest
+  /// eigenvalue, and the distance that a count must keep. That is a share of it and its round-off, times
+  /// `caution`.
+  [[nodiscard]] std::pair<double, double> foot_of_cluster(Index last, double share, int caution) {
     const std::span<FoundMode> all = found_.all();
-    double distance = 0;
-    for (;; --last) {
-      distance = std::max(distance, share * std::abs(all[last].eigenvalue) + 4 * all[last].round_off);
-      if (last == 0) break;
-      if (all[last].eigenvalue - all[last - 1].eigenvalue > 2 * distance + 4 * all[last - 1].round_off) break;
+    const auto margin_of = [&](const FoundMode& mode) {
+      if (mode.eigenvalue == 0) return std::max(clearance_, caution * 2 * mode.round_off);
+      return caution * (share * std::abs(mode.eigenvalue) + 2 * mode.round_off);
+    };
+    double distance = margin_of(all[last]);
+    while (last > 0 &&
+           all[last].eigenvalue - all[last - 1].eigenvalue <= distance + margin_of(all[last - 1])) {
+      distance = std::max(distance, margin_of(all[--last]));
     }
     return {all[last].eigenvalue, distance};
   }
@@ -129,12 +133,15 @@ class SpectrumSweep {
     for (int setbacks = 0; missing != 0;) {
       if (setbacks > most_setbacks) return Failure{.cause = Cause::missed_modes, .value = 1.0 * missing};
       if (missing > 0) {
-        const Index before = found_below(doubted);
+        const Index before = found_.count_below(doubted);
         const Index unknown = found_.total() - static_cast<Index>(found_.all().size());
         const int count = std::max(std::min({missing, target(), largest_slice, unknown}), 1);
         pencil_.factorise(proved);
-        found_.search({count, (count + std::max(count, 20)) << setbacks, setbacks % 2 == 1});
-        setbacks = found_below(doubted) > before ? 0 : setbacks + 1;
+        // Modes just under a range drown those within it, until they too are found and left out.
+        const bool on_both_sides = start_.below > 0 && (setbacks > 0 || outside() > 0);
+        found_.search({count, (count + std::max(count, 20)) << setbacks, on_both_sides},
+                      setbacks < 2 ? 1e-9 : 1e-7);
+        setbacks = found_.count_below(doubted) > before ? 0 : setbacks + 1;
       } else {
         ++setbacks;
       }
@@ -143,8 +150,8 @@ class SpectrumSweep {
       doubted = unbounded;
       if (in_hand == 0) continue;
 
-      const double share = (missing == 0 ? 1e-5 : 1e-3) * (1 << 2 * setbacks);
-      const auto [foot, distance] = foot_of_cluster(outside() + in_hand - 1, share);
+      const auto [foot, distance] =
+          foot_of_cluster(outside() + in_hand - 1, missing == 0 ? 1e-5 : 1e-3, 1 << 2 * setbacks);
       if (foot - distance <= proved || (foot == 0 && missing > 0)) continue;
       const std::optional<CountedShift> check = count_near(foot, -distance);
       const Index surplus = check ? check->below - start_.below - found_below(check->shift) : -1;
@@ -178,6 +185,21 @@ bool is_moved_by(const BlockMatrix& skew, const FoundMode& mode, ShiftedPencil& 
          1e-3 * std::abs(mode.eigenvalue) + mode.round_off;
 }
 
+/// `round_off` is a bound, of about ten times the error. A mode that is given as 0 may be a soft one that it
+/// hides, unless the others stand well clear of it.
+bool is_blurred(std::span<const FoundMode> modes) {
+  const double share = std::ranges::count(modes, 0.0, &FoundMode::eigenvalue) > 0 ? 0.01 : 0.1;
+  return std::ranges::any_of(modes, [&](const FoundMode& mode) {
+    return mode.eigenvalue != 0 && mode.round_off > share * std::abs(mode.eigenvalue);
+  });
+}
+
+std::string shortfall(std::size_t modes, const ModeSearch& search) {
+  return fmt::format("the model has {} mode{}{}", modes == 0 ? "no" : fmt::format("only {}", modes),
+                     modes == 1 ? "" : "s",
+                     search.lowest || search.highest ? " in the range of frequencies" : "");
+}
+
 }  // namespace
 
 Modes find_modes(System& system, const ModeSearch& search) {
@@ -187,38 +209,29 @@ Modes find_modes(System& system, const ModeSearch& search) {
   system.tangent({.acceleration = 1}, mass);
   if (!std::isfinite(stiffness.norm()) || !std::isfinite(mass.norm())) return {Failure{Cause::not_finite}};
   if (mass.norm() == 0)
-    return {.notices = {{Severity::warning, "There are no modes: nothing that is free has mass."}}};
+    return {.notices = {{Severity::warning, "there are no modes, since nothing that is free has mass"}}};
   const std::optional<BlockMatrix> skew = take_skew_part(stiffness);
 
   ShiftedPencil pencil(stiffness, mass);
   SpectrumSweep sweep(pencil, search);
-  Modes result{sweep.run()};
-  const std::span<FoundMode> modes = result.failure ? std::span<FoundMode>() : sweep.modes();
-  const auto notify = [&](Severity severity, std::string text) {
-    result.notices.push_back({severity, std::move(text)});
-  };
-  if (!result.failure && std::ssize(modes) < std::max(search.count, 1)) {
-    notify(Severity::note,
-           fmt::format("The model has {} {}{}.", modes.empty() ? "no" : fmt::format("only {}", modes.size()),
-                       modes.size() == 1 ? "mode" : "modes",
-                       search.lowest || search.highest ? " in the range of frequencies" : ""));
-  }
-  const auto is_blurred = [](const FoundMode& mode) {
-    return mode.eigenvalue != 0 && mode.round_off > 0.02 * std::abs(mode.eigenvalue);
-  };
-  if (const auto blurred = std::ranges::find_if(modes, is_blurred); blurred != modes.end()) {
-    notify(Severity::warning,
-           fmt::format(
-               "Round-off may have moved the frequency of mode {} by more than 1 %. The shell is very thin "
-               "for its mesh, a spring is very stiff, or the load is close to buckling it.",
-               blurred - modes.begin() + 1));
+  if (const Status failure = sweep.run()) return {.failure = failure, .work = pencil.work()};
+  const std::span<FoundMode> modes = sweep.modes();
+
+  Modes result;
+  if (std::ssize(modes) < std::max(search.count, 1))
+    result.notices.push_back({Severity::note, shortfall(modes.size(), search)});
+  if (is_blurred(modes)) {
+    result.notices.push_back({Severity::warning,
+                              "round-off may have moved the lowest frequencies by 1 % or more. The shell is "
+                              "very thin for its mesh, a spring is "
+                              "very stiff, or the load is close to buckling it"});
   }
   if (skew && !modes.empty() && pencil.factorise(sweep.first_shift()) &&
       std::ranges::any_of(modes, [&](const FoundMode& mode) { return is_moved_by(*skew, mode, pencil); })) {
-    notify(Severity::warning,
-           "The loads make the stiffness unsymmetric. The modes, and the count that none is missed, are "
-           "those of its "
-           "symmetric part: the true frequencies differ, and flutter would not show.");
+    result.notices.push_back({Severity::warning,
+                              "the loads make the stiffness unsymmetric. The modes, and the count that none "
+                              "is missed, are those of its "
+                              "symmetric part: the true frequencies differ, and flutter would not show"});
   }
   for (FoundMode& mode : modes) {
     result.eigenvalues.push_back(mode.eigenvalue);

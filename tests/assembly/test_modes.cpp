@@ -1,4 +1,5 @@
 #include <numbers>
+#include <random>
 
 #include "assembly/equations.hpp"
 #include "solve/modes.hpp"
@@ -109,7 +110,7 @@ TEST_CASE("a request for too many modes gives all, as a dense solution does") {
   Equations equations(shell.model);
   const Modes modes = modes_of(equations, {1000});
   check_eigenvalues(modes, dense_eigenvalues(equations, -1e6, 5 * 20));
-  CHECK(modes.notices.at(0).text == "The model has only 100 modes.");
+  CHECK(modes.notices.at(0).text == "the model has only 100 modes");
 
   const Dense mass = dense_tangent(equations, {.acceleration = 1}, 0);
   const Dense stiffness = dense_tangent(equations, {.position = 1}, 0);
@@ -164,7 +165,7 @@ TEST_CASE("a range of frequencies gives the modes within it") {
   check_eigenvalues(modes_of(equations, {2, all[7] * (1 + 1e-6)}), std::span(all).subspan(8, 2));
   const Modes none = modes_of(equations, {0, above(4), above(4) * 1.0001});
   CHECK(none.eigenvalues.empty());
-  CHECK(none.notices.at(0).text == "The model has no modes in the range of frequencies.");
+  CHECK(none.notices.at(0).text == "the model has no modes in the range of frequencies");
 }
 
 TEST_CASE("a plate that is squeezed past buckling has negative eigenvalues, which come first") {
@@ -191,8 +192,11 @@ TEST_CASE("a thin cantilever has the beam's first frequency, in any units") {
       CHECK(modes.notices.empty());
     }
   }
-  const Modes blurred = modes_of(vibrating_strip(1e-6).model, {4});
-  CHECK(blurred.notices.at(0).text.starts_with("Round-off may have moved"));
+  for (const double thickness : {3e-6, 2e-6, 1e-6, 1e-7}) {
+    const Modes blurred = modes_of(vibrating_strip(thickness).model, {12});
+    CAPTURE(thickness);
+    CHECK(blurred.notices.at(0).text.starts_with("round-off may have moved"));
+  }
 }
 
 TEST_CASE("models with one free row, or none, have one mode, or none") {
@@ -207,6 +211,64 @@ TEST_CASE("models with one free row, or none, have one mode, or none") {
     const Modes none = modes_of(cell.model, {5});
     CHECK(none.eigenvalues.empty());
     CHECK(none.notices.size() == 1);
+  }
+}
+
+TEST_CASE("a chain of masses has its modes, whatever massless nodes and loose masses there are") {
+  constexpr int masses = 25;
+  Grid ground(1, 1, rectangle(1, 1), steel(), 0.01);
+  for (const int side : {0, 1}) ground.fix_column(side);
+  Model& model = ground.model;
+  // Two springs of 6 in series join the masses of 2, which are free along y and z.
+  for (Index node = 4; node < 4 + 2 * masses; ++node) {
+    model.nodes.push_back({node + 1, {1.0 * node, 0, 0}});
+    model.springs.push_back({.kind = Spring::Kind::between_dofs, .nodes = {node - 1, node}, .stiffness = 6});
+    if (node % 2 == 1) model.masses.push_back({.node = node, .mass = 2});
+  }
+  std::vector<double> expected(2 * masses);
+  for (int k = 0; k < masses; ++k) {
+    expected.push_back(6 * std::pow(std::sin(std::numbers::pi * (k + 0.5) / (2 * masses + 1)), 2));
+  }
+  check_eigenvalues(modes_of(model, {1000}), expected);
+  check_eigenvalues(modes_of(model, {5, 1e-6}), std::span(expected).subspan(2 * masses, 5));
+
+  model.springs.push_back({.nodes = {4}, .stiffness = -13});
+  Equations unstable(model);
+  unstable.evaluate();
+  CHECK(find_modes(unstable.system, {1}).failure.value().cause == Cause::massless_instability);
+}
+
+TEST_CASE("random shells, supports, masses and requests agree with a dense solution") {
+  for (unsigned seed = 1; seed <= 100; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const auto pick = [&](int end) { return static_cast<int>(random() % end); };
+    const double rise = 0.3 * pick(3);
+    Grid shell(
+        1 + pick(4), 1 + pick(3),
+        [&](double a, double b) {
+          return Vector3{a, b, rise * a * a};
+        },
+        steel(), 0.1 / (1 + pick(30)), static_cast<verification::Meshing>(pick(4)));
+    const auto nodes = static_cast<int>(shell.model.nodes.size());
+    for (int k = pick(8); k > 0; --k) shell.fix(pick(nodes), {pick(6)});
+    for (int k = pick(3); k > 0; --k) {
+      shell.model.masses.push_back(
+          {.node = pick(nodes), .mass = 10.0 * pick(9), .rotary_inertia = {0.1 * pick(2), 0, 0.1 * pick(2)}});
+      shell.model.springs.push_back(
+          {.nodes = {pick(nodes)}, .dofs = {pick(6)}, .stiffness = std::pow(10, 3 + pick(8))});
+    }
+    Equations equations(side_by_side(shell.model, 1 + pick(2)));
+    equations.evaluate();
+    const int count = 1 + pick(3 * nodes);
+    const std::vector<double> all = dense_eigenvalues(equations, -1e5, count);
+    const int half = count / 2;
+    const int first = half > 0 && all[half] > 1.01 * all[half - 1] + 1 && pick(2) == 0 ? half : 0;
+    const Modes modes =
+        modes_of(equations, {count - first, first > 0 ? (all[first - 1] + all[first]) / 2 : 0});
+    REQUIRE(std::ssize(modes.eigenvalues) == count - first);
+    for (int i = first; i < count; ++i)
+      CHECK(std::abs(modes.eigenvalues[i - first] - all[i]) < 1e-7 * (all[i] + 1e5));
   }
 }
 
