@@ -25,6 +25,7 @@ foreach(isa IN LISTS nacre_instruction_sets)
   set_tests_properties(verify.${isa} PROPERTIES
     ENVIRONMENT NACRE_ISA=${isa} SKIP_REGULAR_EXPRESSION "but this processor runs only")
 endforeach()
+add_test(NAME verify.benchmarks COMMAND nacre_program verify benchmarks)
 
 # One test for each folder of Python tests. Debian's h5py, jsonschema and pytest belong to Debian's interpreter.
 set(NACRE_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that runs the end-to-end tests")

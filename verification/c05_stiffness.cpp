@@ -4,31 +4,12 @@
 
 #include "verification/cases.hpp"
 #include "verification/fixtures.hpp"
-#include "verification/grid.hpp"
+#include "verification/models.hpp"
 
 namespace nacre::verification {
 namespace {
 
 constexpr double thickness = 0.01;
-
-/// MacNeal and Harder (1985): five elements in a rectangle. The last four nodes are the inner ones.
-/// The first `split` of the five are cut into triangles.
-Model distorted_patch(int split) {
-  Model model = Grid(1, 1, rectangle(0.24, 0.12), elastic(1e6, 0.25), thickness).model;
-  model.nodes.insert(
-      model.nodes.end(),
-      {{5, {0.04, 0.02, 0}}, {6, {0.18, 0.03, 0}}, {7, {0.08, 0.08, 0}}, {8, {0.16, 0.08, 0}}});
-  model.elements.clear();
-  for (const auto& nodes : std::to_array<std::array<Index, 4>>(
-           {{0, 1, 5, 4}, {1, 3, 7, 5}, {3, 2, 6, 7}, {2, 0, 4, 6}, {4, 5, 7, 6}})) {
-    const ElementType type = split-- > 0 ? ElementType::tri3 : ElementType::quad4;
-    model.elements.push_back({std::ssize(model.elements) + 1, type, nodes});
-    if (type == ElementType::tri3)
-      model.elements.push_back({std::ssize(model.elements) + 1, type, {nodes[0], nodes[2], nodes[3]}});
-  }
-  model.steps[0].nonlinear_geometry = false;
-  return model;
-}
 
 /// The field has constant strains, with this energy per area.
 void judge_patch(Probe& patch, const std::function<NodeValues<double>(double x, double y)>& field,
@@ -59,7 +40,7 @@ void judge_patches(const Subject& subject, Evidence& evidence) {
                               1e-3 * Vector3{y + x / 2, -x - y / 2, 0}};
   };
   for (const auto& [name, split] : {std::pair{"quadrilaterals", 0}, {"both shapes", 2}, {"triangles", 5}}) {
-    Probe patch(distorted_patch(split), subject);
+    Probe patch(distorted_patch(thickness, split), subject);
     evidence.examine(std::string("membrane patch of ") + name,
                      [&] { judge_patch(patch, stretch, membrane, evidence); });
     evidence.examine(std::string("bending patch of ") + name,

@@ -3,7 +3,7 @@
 #include "verification/evidence.hpp"
 #include "verification/subject.hpp"
 
-// The cases and their parts. docs/verification.md states each; suite.cpp lists them.
+// The cases and their parts. docs/verification.md and docs/benchmarks.md state each; suite.cpp lists them.
 
 namespace nacre::verification {
 
@@ -19,5 +19,9 @@ Part verify_invariance, verify_runs, verify_correction_cap, verify_failures, ver
 Part verify_amplification, verify_balance;
 // C08
 Part verify_exact_shells, verify_curved_patch, verify_reference_run;
+// B01 to B10
+Part benchmark_patches, benchmark_obstacle_course, benchmark_in_plane_beams, benchmark_large_rotations,
+    benchmark_hinged_roof, benchmark_z_section, benchmark_plate_modes, benchmark_damped_plate,
+    benchmark_laminated_strip, benchmark_spherical_cap;
 
 }  // namespace nacre::verification

@@ -7,6 +7,23 @@
 
 namespace nacre::verification {
 
+Model distorted_patch(double thickness, int split) {
+  Model model = Grid(1, 1, rectangle(0.24, 0.12), elastic(1e6, 0.25), thickness).model;
+  model.nodes.insert(
+      model.nodes.end(),
+      {{5, {0.04, 0.02, 0}}, {6, {0.18, 0.03, 0}}, {7, {0.08, 0.08, 0}}, {8, {0.16, 0.08, 0}}});
+  model.elements.clear();
+  for (const auto& nodes : std::to_array<std::array<Index, 4>>(
+           {{0, 1, 5, 4}, {1, 3, 7, 5}, {3, 2, 6, 7}, {2, 0, 4, 6}, {4, 5, 7, 6}})) {
+    const ElementType type = split-- > 0 ? ElementType::tri3 : ElementType::quad4;
+    model.elements.push_back({std::ssize(model.elements) + 1, type, nodes});
+    if (type == ElementType::tri3)
+      model.elements.push_back({std::ssize(model.elements) + 1, type, {nodes[0], nodes[2], nodes[3]}});
+  }
+  model.steps[0].nonlinear_geometry = false;
+  return model;
+}
+
 Grid curved_patch() {
   const auto surface = [](double a, double b) {
     const double p = (b - 0.5) / 2;

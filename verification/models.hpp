@@ -8,6 +8,10 @@
 
 namespace nacre::verification {
 
+/// MacNeal and Harder (1985): five elements in a rectangle. The last four nodes are the inner ones.
+/// The first `split` of the five are cut into triangles.
+[[nodiscard]] Model distorted_patch(double thickness, int split);
+
 /// C08b: a thick curved patch of 2 x 2 elements, clamped along one edge and loaded at two corners.
 [[nodiscard]] Grid curved_patch();
 inline constexpr double curved_patch_duration = 0.25;

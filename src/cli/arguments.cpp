@@ -80,7 +80,10 @@ void define(CLI::App& command, HistoryArguments& arguments) {
 }
 
 void define(CLI::App& command, VerifyArguments& arguments) {
-  command.add_option("CASE", arguments.cases, "C01 to C08 (default: all)")->type_name("");
+  command
+      .add_option("CASE", arguments.cases,
+                  "C01 to C08 (the default), B01 to B10, or benchmarks for those ten")
+      ->type_name("");
   command
       .add_option("--report", arguments.report, "Write report.json and convergence plots into this folder")
       ->type_name("DIR");

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/tables.hpp"
@@ -46,8 +44,7 @@ void print_misses(const Outcome& outcome) {
 }  // namespace
 
 ExitStatus execute(const VerifyArguments& arguments) {
-  std::vector<const Case*> named;
-  for (const std::string& id : arguments.cases) named.push_back(&find_case(id));
+  const std::vector<ListedCase> listed = list_cases(arguments.cases);
   const Environment environment = this_environment();
   if (arguments.report == "") throw InputError("--report needs the name of a folder");
   if (arguments.report) make_report_folder(*arguments.report);
@@ -58,9 +55,8 @@ ExitStatus execute(const VerifyArguments& arguments) {
   std::vector<Outcome> outcomes;
   int asked = 0;
   int passed = 0;
-  for (const Case& which : all_cases()) {
-    const bool is_asked = named.empty() || std::ranges::count(named, &which) > 0;
-    outcomes.push_back(is_asked ? run_case(which) : Outcome{&which});
+  for (const auto& [which, is_asked] : listed) {
+    outcomes.push_back(is_asked ? run_case(*which) : Outcome{which});
     asked += is_asked ? 1 : 0;
     passed += outcomes.back().evidence.verdict() == Verdict::pass ? 1 : 0;
     print_row(outcomes.back());

@@ -5,13 +5,11 @@
 
 using namespace nacre;
 
-TEST_CASE("a cantilever bends in its plane and out of it (MacNeal and Harder)") {
-  for (const auto& [dof, expected] : {std::pair{1, 0.1081}, {2, 0.4321}}) {
-    Grid beam(6, 1, rectangle(6, 0.2), elastic(1e7, 0.3), 0.1);
-    beam.fix_column(0);
-    beam.load_tip(dof, 1);
-    CHECK(to_point(linear_displacement(beam, beam.node(6, 0)))[dof] == within(0.025, expected));
-  }
+TEST_CASE("a cantilever bends out of its plane (MacNeal and Harder)") {
+  Grid beam(6, 1, rectangle(6, 0.2), elastic(1e7, 0.3), 0.1);
+  beam.fix_column(0);
+  beam.load_tip(2, 1);
+  CHECK(linear_displacement(beam, beam.node(6, 0)).z == within(0.025, 0.4321));
 }
 
 TEST_CASE("fixing the drill of a whole plate leaves its bending in plane alone") {
@@ -20,55 +18,6 @@ TEST_CASE("fixing the drill of a whole plate leaves its bending in plane alone")
   for (const int row : {0, 1}) beam.fix_row(row, {5});
   beam.load_tip(1, 1);
   CHECK(linear_displacement(beam, beam.node(6, 0)).y == within(0.025, 0.1081));
-}
-
-TEST_CASE("the twisted beam (MacNeal and Harder)") {
-  const auto twisted = [](double a, double b) {
-    return Vector3{12 * a, 1.1 * (b - 0.5) * std::cos(a * pi / 2), 1.1 * (b - 0.5) * std::sin(a * pi / 2)};
-  };
-  for (const auto& [dof, expected] : {std::pair{2, 0.005424}, {1, 0.001754}}) {
-    Grid beam(24, 4, twisted, elastic(29e6, 0.22), 0.32);
-    beam.fix_column(0);
-    beam.load_tip(dof, 1);
-    CHECK(to_point(linear_displacement(beam, beam.node(24, 2)))[dof] == within(0.015, expected));
-  }
-}
-
-TEST_CASE("the Scordelis-Lo roof, as a quarter (MacNeal and Harder)") {
-  constexpr int n = 16;
-  constexpr double angle = 40 * pi / 180;
-  Grid roof(
-      n, n,
-      [](double a, double b) {
-        return Vector3{25 * a, 25 * std::sin(angle * b), 25 * std::cos(angle * b)};
-      },
-      elastic(4.32e8, 0), 0.25);
-  roof.fix_column(0, {0, 4, 5});
-  roof.fix_row(0, {1, 3, 5});
-  roof.fix_column(n, {1, 2});
-  for (const Element& element : roof.model.elements) {
-    for (const Index node : element.nodes) roof.load(node, 2, -90 * 25 * 25 * angle / (4 * n * n));
-  }
-  CHECK(linear_displacement(roof, roof.node(0, n)).z == within(0.015, -0.3024));
-}
-
-TEST_CASE("the pinched hemisphere does not lock, even on a graded mesh (MacNeal and Harder)") {
-  constexpr int n = 16;
-  for (const double grading : {0.0, 0.5}) {
-    const auto sphere = [=](double a, double b) {
-      const double longitude = pi / 2 * (a + grading * a * (1 - a) * (1 - 2 * b));
-      const double latitude = 0.4 * pi * (b + grading * b * (1 - b) * (1 - 2 * a));
-      return 10.0 * Vector3{std::cos(latitude) * std::cos(longitude),
-                            std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
-    };
-    Grid shell(n, n, sphere, elastic(6.825e7, 0.3), 0.04);
-    shell.fix_column(0, {1, 3, 5});
-    shell.fix_column(n, {0, 4, 5});
-    shell.fix(shell.node(n / 2, 0), {2});
-    shell.load(shell.node(0, 0), 0, 1);
-    shell.load(shell.node(n, 0), 1, -1);
-    CHECK(linear_displacement(shell, shell.node(0, 0)).x == within(0.02, 0.094));
-  }
 }
 
 TEST_CASE("a right-angled frame carries bending across its fold") {

@@ -112,6 +112,14 @@ def test_the_report_names_the_instruction_set_and_what_was_not_run(tmp_path, mon
     assert verdicts(report) == dict.fromkeys(CASES, "NOT RUN") | {"C02": "PASS"}
 
 
+def test_a_benchmark_is_listed_with_its_group_and_notes_its_figures(tmp_path):
+    done = nacre("verify", "b03", "--report", ".", cwd=tmp_path)
+    assert done.stdout.endswith("1 of 1 case passed\n")
+    report = read_report(tmp_path)
+    assert verdicts(report) == {f"B{n:02}": "PASS" if n == 3 else "NOT RUN" for n in range(1, 11)}
+    assert report["cases"][2]["checks"][1]["note"].endswith("published 0.1081")
+
+
 def test_an_unknown_case_is_a_usage_error(tmp_path):
     done = nacre("verify", "C01", "C09", "--report", "out", cwd=tmp_path, status=2)
     assert '"C09"' in done.stderr and "C01 to C08" in done.stderr
