@@ -105,6 +105,24 @@ TEST_CASE("a static strip on a hinge is refused with its free rotation and a nod
   }
 }
 
+TEST_CASE("a linear plate is factorised once for 1000 increments, and once for its start") {
+  constexpr int n = 100;
+  Grid plate(n, n, rectangle(1, 1), steel(), 0.01);
+  for (const int side : {0, n}) {
+    plate.fix_column(side);
+    plate.fix_row(side);
+  }
+  plate.step().distributed_loads = {{.elements = all_elements(plate.model), .magnitude = 1e3}};
+  plate.step().nonlinear_geometry = false;
+  plate.run_for(1000, 1e-5);
+  plate.step().frame_interval = 1000;
+  const RunSummary run = Simulation(plate.model).run();
+  CHECK(run.increments == 1000);
+  CHECK(run.factorisations == 2);
+  // Twice the static 0.00126 q a⁴ / D, but for the higher modes.
+  CHECK(run.peak_displacement == within(0.1, 2 * 0.00126 * 1e3 / (210e3 / 12 / 0.91)));
+}
+
 TEST_CASE("fixing the drill of every node does not lock the membrane") {
   Grid strip = loaded_cantilever(1, 1);
   for (int row = 0; row <= strip.rows; ++row) strip.fix_row(row, {5});
