@@ -135,6 +135,7 @@ void ShellMesh::integrate(const Model& model, Policy policy) {
     std::array<ShellFault, batch_size> faults;
   };
   std::vector<Findings> findings(batches_.size());
+  drills_.resize(order_.model_element.size());
   const AlignedVector<NodeMotion<double>> at_rest(
       layout_.nodes(), {.displacement{}, .acceleration{}, .rotation{1, {}}, .spin{}});
   const MassScaling scaling =
@@ -145,6 +146,10 @@ void ShellMesh::integrate(const Model& model, Policy policy) {
       std::array<ShellDefinition<double>, batch_size> shells;
       for (int lane = 0; lane < batch_size; ++lane) shells[lane] = definition_of(element_in(batch, lane));
       batch.kernels->prepare(batch, shells.data(), scaling, found.properties.data());
+      for (int lane = 0; lane < batch.count; ++lane) {
+        const Index element = batch.first + lane;
+        drills_[element] = drill_stiffness(section_of(element), found.properties[lane].area * ell * ell);
+      }
       set_drill(batch);
       ShellBatch undamped = batch;
       undamped.is_damped = false;
@@ -178,7 +183,7 @@ void ShellMesh::set_drill(const Batch& batch) const {
     const Index element = element_in(batch, lane);
     const Vector3* director = &corner_directors_[std::size_t{max_corners} * element];
     for (const Index node : batch.nodes_of(lane)) {
-      if (!holds_drill(layout_.free()[node], *director++)) stiffnesses[lane] = section_of(element).drill;
+      if (!holds_drill(layout_.free()[node], *director++)) stiffnesses[lane] = drills_[element];
     }
   }
   batch.kernels->set_drill(batch, stiffnesses.data());

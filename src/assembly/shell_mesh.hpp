@@ -122,6 +122,7 @@ class ShellMesh {
   Vector3 centroid_{};
   std::vector<Index> corner_nodes_;
   std::vector<Vector3> positions_, directors_, corner_directors_;
+  std::vector<double> drills_;  ///< kd of each element, unless its supports drop the term
   std::vector<Batch> batches_;
   std::vector<std::size_t> patch_batches_;  ///< where each patch starts, and the last one ends
   std::vector<Index> batch_nodes_;

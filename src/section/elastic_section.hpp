@@ -12,7 +12,7 @@ template <class Real>
 struct ElasticSection {
   Mat3<Real> membrane, coupling, bending;  ///< A, B and D
   std::array<Real, 3> shear;               ///< K11, K22 and K12
-  Real drill;                              ///< kd: a quadrilateral stores kd chi²/2 at each corner
+  Real drill;                              ///< kd, unless `drill_stiffness` limits it
   Real thickness;
   Real rise;                 ///< from the nodes to the mid-surface, along the director
   std::array<Real, 5> mass;  ///< ∫ rho (2z/t)^k dz
@@ -29,6 +29,9 @@ NACRE_INLINE Resultants<Real> forces_of(const ElasticSection<Real>& section, con
 
 /// The same section with lengths divided by ell. Energies and times keep their values.
 [[nodiscard]] ElasticSection<double> scaled(ElasticSection<double> section, double ell);
+
+/// kd of an element with this area: a quadrilateral stores kd chi²/2 at each corner.
+[[nodiscard]] double drill_stiffness(const ElasticSection<double>& section, double area);
 
 /// Whether the rotations stretch the mid-surface, or its stretching bends it.
 [[nodiscard]] bool is_coupled(const ElasticSection<double>& section);

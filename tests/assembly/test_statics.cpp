@@ -111,3 +111,22 @@ TEST_CASE("the answer jumps by under 1 % at the fold angle") {
     }
   }
 }
+
+TEST_CASE("the drill term does not stiffen a cantilever that is thicker than its elements are wide") {
+  // Plane stress does not know the thickness. With shear, the tip moves by 4 P (L/d)³ / (E t) (1 + 0.78
+  // (d/L)²).
+  const auto distorted = [](double a, double b) {
+    return Vector3{8 * a + 0.04 * std::sin(pi * a) * std::sin(90 * a + 17 * b), b, 0};
+  };
+  for (const Meshing meshing : {Meshing::quads, Meshing::triangles, Meshing::mixed}) {
+    const auto deflection = [&](double t) {
+      Grid beam(64, 8, distorted, elastic(2048 / t, 0.3), t, meshing);
+      beam.fix_column(0);
+      beam.load_tip(1, 1);
+      return linear_displacement(beam, beam.node(64, 4)).y;
+    };
+    const double thick = deflection(3);
+    CHECK(thick == within(0.01, deflection(0.003)));
+    CHECK(thick == within(meshing == Meshing::quads ? 0.01 : 0.07, 1 + 0.78 / 64));
+  }
+}
