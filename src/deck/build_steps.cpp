@@ -135,6 +135,19 @@ void hold_for_modes(const StepCards& cards, Step& step, Sources& sources) {
   }
 }
 
+/// The solver enters a load case from where the last one ended, so its supports must not refer to that. They
+/// refer to the base state, which is the undeformed one.
+void hold_from_base_state(const StepCards& cards, Step& step, const Sources& sources) {
+  for (Support& support : step.supports) {
+    if (support.kind == Support::Kind::displacement) continue;
+    if (support.kind == Support::Kind::velocity && support.value != 0) {
+      sources.fail(cards.place,
+                   "a velocity cannot drive a PERTURBATION load case\nGive the displacement instead.");
+    }
+    support = {.node = support.node, .dof = support.dof};
+  }
+}
+
 Step next_step(const StepCards& cards, Carried& carried, Builder& builder, Amplitudes& amplitudes) {
   Step step = cards.step;
   step.nonlinear_geometry = is_nonlinear(cards, builder);
@@ -148,6 +161,7 @@ Step next_step(const StepCards& cards, Carried& carried, Builder& builder, Ampli
     return step;
   }
 
+  if (cards.is_perturbation) hold_from_base_state(cards, step, builder.sources);
   step.releases_gradually = ramps && !cards.is_perturbation;
   carried.point_loads.enter(cards.point_loads, ramps, "*CLOAD", amplitudes);
   carried.distributed_loads.enter(cards.distributed_loads, ramps, "*DLOAD", amplitudes);

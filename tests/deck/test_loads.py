@@ -149,3 +149,14 @@ def test_loads_and_supports_pass_from_step_to_step(tmp_path):
     fields = solve(tmp_path, cards)
     tip = fields["U"][:, fields["tip"], 0].mean(axis=1) / stretch
     assert tip == pytest.approx([0, 2, 4, 5, 6, 6, 6, 3, 0], abs=1e-6)
+
+
+def test_fixed_holds_a_load_case_at_the_base_state(tmp_path):
+    pushed = step("*STATIC", "*CLOAD", "TIP, 3, 1", parameters=", PERTURBATION")
+    propped = step(
+        "*STATIC", "*BOUNDARY, FIXED", "TIP, 3", "*DLOAD", "STRIP, P, 3", parameters=", PERTURBATION"
+    )
+    fields = solve(tmp_path, CLAMP + pushed + propped)
+    assert fields["U"][-1, fields["tip"], 2] == pytest.approx(0, abs=1e-12)
+    # The prop of a cantilever takes 3/8 of a uniform load.
+    assert fields["RF"][-1, fields["tip"], 2].sum() == pytest.approx(-3 / 8 * 3 * AREA, rel=0.01)

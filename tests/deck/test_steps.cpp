@@ -169,6 +169,15 @@ TEST_CASE("a perturbation leaves nothing behind") {
   check_only_notice(strip_with({before, ", NLGEOM=NO\n" + slow}), Severity::warning, "NLGEOM stays on");
 }
 
+TEST_CASE("the supports of a load case refer to the base state") {
+  const std::string load_case = ", PERTURBATION\n" + slow;
+  CHECK(supports({load_case + pull, load_case + "*BOUNDARY, FIXED\n3, 1"}) == "U1 0; ");
+  CHECK(supports({load_case + pull, load_case + "*BOUNDARY, TYPE=VELOCITY\n3, 1"}) == "U1 0; ");
+  CHECK(supports({load_case + pull, load_case + "*BOUNDARY\n3, 1, 1, 2"}) == "U1 2; ");
+  check_contains(refusal(strip_with({load_case + "*BOUNDARY, TYPE=VELOCITY\n3, 1, 1, 2"})),
+                 "a velocity cannot drive a PERTURBATION load case");
+}
+
 /// Leaves the supports out.
 void check_step(const std::string& cards, const Step& expected) {
   Step step = last_of({cards});
