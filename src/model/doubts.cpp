@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "model/senses.hpp"
 #include "model/shape.hpp"
 
 namespace nacre {
@@ -143,8 +144,8 @@ std::optional<Doubt> distorted_elements(const Model& model) {
 
 std::vector<Doubt> doubts_about(const Model& model) {
   std::vector<Doubt> doubts;
-  for (const auto find :
-       {twin_elements, loose_pieces, thick_section, distorted_elements, loads_on_supports}) {
+  for (const auto find : {twin_elements, loose_pieces, thick_section, distorted_elements, opposed_neighbours,
+                          loads_on_supports}) {
     if (std::optional<Doubt> doubt = find(model)) doubts.push_back(std::move(*doubt));
   }
   return doubts;

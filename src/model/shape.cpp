@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/vector3.hpp"
-
 namespace nacre {
 namespace {
 
@@ -114,6 +112,11 @@ Distortion distortion_of(const Model& model, const Element& element) {
   distortion.aspect_ratio = longest / shortest;
   if (n == 4) distortion.warp = std::max(degrees(normals[0], normals[2]), degrees(normals[1], normals[3]));
   return distortion;
+}
+
+Vector3 normal_of(const Model& model, const Element& element) {
+  const std::array<Vector3, 4> edges = scaled_edges(model, element);
+  return normalised(cross(edges[0] + edges[1], edges[1] + edges[2]));
 }
 
 }  // namespace nacre

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/vector3.hpp"
 #include "model/faults.hpp"
 
 // The shape of a shell whose nodes exist.
@@ -19,5 +20,8 @@ struct Distortion {
 
 /// For an element without a fault.
 [[nodiscard]] Distortion distortion_of(const Model& model, const Element& element);
+
+/// The unit normal at the centre of an element without a fault.
+[[nodiscard]] Vector3 normal_of(const Model& model, const Element& element);
 
 }  // namespace nacre

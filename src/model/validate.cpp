@@ -135,7 +135,9 @@ void check_model(const Model& model) {
   }
   check_each(model.orientations, Part::orientation, orientation_fault);
   for (Index s = 0; s < count(model.sections); ++s) check_section(model, s);
-  if (model.elements.empty()) whole.fail("the model has no elements that are shells");
+  if (model.elements.empty())
+    whole.fail(
+        "the model has no elements that are shells\nIt needs one at least, besides any springs and masses.");
   check_labels(model.elements, Part::element, "element");
   for (Index e = 0; e < count(model.elements); ++e) check_element(model, e);
   for (Index n = 0; n < count(model.normals); ++n) check_normal(model, n);
