@@ -14,6 +14,21 @@ bool first_time(bool happened, bool& told) {
 
 }  // namespace
 
+void Diagnosis::check_jumps(const Layout& layout, std::span<const double> before,
+                            std::span<const double> after) const {
+  for (std::size_t row = 0; row < before.size(); ++row) {
+    const Place place{static_cast<Index>(row / node_dofs), static_cast<int>(row % node_dofs)};
+    if (layout.is_free(place.node, place.dof) ||
+        std::abs(after[row] - before[row]) <= rule_of(Gate::position_u).limit)
+      continue;
+    warn(fmt::format(
+        "the support of {} jumps at the start of the step, which strikes the structure with an energy that "
+        "depends on the mesh. Let its amplitude start from where the node is",
+        messages_.name_of_place(place)));
+    return;
+  }
+}
+
 void Diagnosis::watch(const Increment& increment, const Integrator& integrator, const NodePeak& rotation) {
   constexpr double large_rotation = 0.2;  // 1 - cos is 2 % there
   watch_leniencies(increment, integrator);
@@ -60,7 +75,7 @@ void Diagnosis::watch_energies(const Increment& increment, const Integrator& int
   // The work of a load that has only just begun is integrated roughly, and the energy lags it.
   const double gained = now.remainder() - integrator.opening_energies().remainder();
   const bool grows = step_.procedure == Procedure::dynamic && (peak_work_ == 0 || lively_increments_ > 20) &&
-                     gained > 0.01 * peak_energy_ + 0.1 * peak_work_;
+                     gained > 0.01 * peak_energy_ + 0.1 * peak_work_ + noise_;
   if (first_time(grows, told_growth_)) {
     warn(fmt::format(
         "by time {:.6g} the energy has grown by {:.3g}, or {:.2g} %, with no load to supply it. The time "
@@ -84,8 +99,9 @@ void Diagnosis::report(const IncrementEvents& events, const Increment& increment
   }
   if (first_time(events.became_unstable, told_instability_)) {
     warn(
-        fmt::format("the equilibrium became unstable {}, and a real structure would buckle there. Give the "
-                    "model an imperfection to follow that",
+        fmt::format("the equilibrium became unstable {}. Give the model an imperfection to follow its "
+                    "buckling; or, if it "
+                    "is tightly curled, refine the mesh",
                     where()));
   }
   if (first_time(events.missed_accuracy, told_accuracy_)) {
@@ -98,7 +114,9 @@ void Diagnosis::report(const IncrementEvents& events, const Increment& increment
 
 void Diagnosis::finish() {
   // Round-off alone gives a body in rigid motion a little of both energies.
-  if (peak_drill_ <= 0.01 * peak_strain_ || peak_drill_ <= 1e-10 * std::max(peak_energy_, peak_work_)) return;
+  if (peak_drill_ <= 0.01 * peak_strain_ ||
+      peak_drill_ <= 1e-10 * std::max(peak_energy_, peak_work_) + noise_)
+    return;
   warn(
       fmt::format("the drill term's peak energy is {:.3g}, against a strain energy of {:.3g}. "
                   "That term only stabilises: apply a moment about the shell's normal as a "

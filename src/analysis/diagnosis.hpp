@@ -16,8 +16,11 @@ struct NodePeak {
 /// Watches the accepted increments of a step, and says each thing that its user should know once.
 class Diagnosis {
  public:
-  Diagnosis(const Step& step, const Messages& messages, Observer& observer)
-      : step_(step), messages_(messages), observer_(observer) {}
+  Diagnosis(const Step& step, const Messages& messages, Observer& observer, double earlier_energy)
+      : step_(step), messages_(messages), observer_(observer), noise_(1e-10 * earlier_energy) {}
+
+  /// Takes the positions before and after the start of the step.
+  void check_jumps(const Layout& layout, std::span<const double> before, std::span<const double> after) const;
 
   void watch(const Increment& increment, const Integrator& integrator, const NodePeak& rotation);
   /// `from` is the load factor at the increment's start.
@@ -33,6 +36,7 @@ class Diagnosis {
   const Step& step_;
   const Messages& messages_;
   Observer& observer_;
+  double noise_;  ///< what is left of the energy of earlier steps, at rest
   Leniencies told_;
   bool told_rotation_ = false, told_growth_ = false, told_accuracy_ = false, told_instability_ = false;
   double peak_energy_ = 0, peak_strain_ = 0, peak_drill_ = 0, peak_work_ = 0;

@@ -53,7 +53,7 @@ class StepRun {
         step_(run.model.steps[index]),
         start_time_(run.state.time),
         messages_(run.model, step_, run.mesh.order(), run.policy),
-        diagnosis_(step_, messages_, run.observer),
+        diagnosis_(step_, messages_, run.observer, run.summary.peak_energy),
         system_(run.mesh, run.model, step_, std::move(run.state), run.policy),
         solver_(make_krylov_solver(system_.pattern())),
         integrator_(system_, *solver_, options_for(step_, run.policy)) {}
@@ -106,6 +106,7 @@ class StepRun {
       return "the step could not start: " + messages_.explain(*failure);
     }
 
+    diagnosis_.check_jumps(run_.mesh.layout(), opening.position, integrator_.state().position);
     earlier_ = run_.energies;
     if (run_.last_step != nullptr && !is_static()) {
       // A support that jumps, stops a node or sets it going does its work at once.
@@ -126,6 +127,7 @@ class StepRun {
          .corners = system_.corners(),
          .mark_interval = step_.frame_time_interval.value_or(0)},
         given.controls_error && !step_.backward_euler};
+    control.earlier_displacement = run_.summary.peak_displacement / run_.mesh.length_scale();
     if (given.half_increment_force)
       control.half_increment_force = *given.half_increment_force * run_.mesh.length_scale();
     return control;
@@ -144,10 +146,14 @@ class StepRun {
             n - 1, time, duration);
         break;
       }
+      const Energies opening = integrator_.energies();
       if (const Status status = step_.automatic ? control.take_automatic() : take_fixed(control, n)) {
         failure = explain(*status, n, control.last());
         break;
       }
+      // Along a continuous static path the work is what is stored, however coarse the increment.
+      if (is_static() && !control.events().snapped)
+        earlier_.external_work += integrator_.energies().remainder() - opening.remainder();
       const double before = std::exchange(time, control.last().time);
       diagnosis_.report(control.events(), accept(n, time, time == duration), before / duration, system_);
     }

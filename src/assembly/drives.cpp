@@ -159,7 +159,7 @@ void Drives::follow_charts(const MotionState& committed) {
 }
 
 void Drives::add_corners(std::vector<double>& times) const {
-  for (const StepCurve& curve : curves_) curve.add_corners(times);
+  for (const StepCurve& curve : curves_) curve.add_corners(duration_, times);
 }
 
 void Drives::record_totals(Vector& totals) const {

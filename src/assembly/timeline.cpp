@@ -1,5 +1,9 @@
 #include "assembly/timeline.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 namespace nacre {
 
 double duration_of(const Step& step) {
@@ -7,8 +11,31 @@ double duration_of(const Step& step) {
   return step.automatic ? step.period : step.time_after(step.increment_count());
 }
 
-void StepCurve::add_corners(std::vector<double>& times) const {
+void StepCurve::add_corners(double duration, std::vector<double>& times) const {
   for (const double corner : curve_.corners()) times.push_back(corner - shift_);
+
+  const auto divide = [&](double from, double to, double spacing) {
+    constexpr double most = 1e6;
+    spacing = std::max(spacing, duration / most);
+    const auto first = static_cast<std::int64_t>(std::max(0.0, (shift_ - from) / spacing)) + 1;
+    for (std::int64_t k = first;; ++k) {
+      const double time = from + static_cast<double>(k) * spacing;
+      if (!(time < std::min(to - spacing / 2, shift_ + duration))) break;
+      times.push_back(time - shift_);
+    }
+  };
+  const Amplitude& given = *amplitude_;
+  if (given.shape == Amplitude::Shape::periodic && given.circular_frequency != 0 && !given.points.empty()) {
+    const double highest = std::abs(given.circular_frequency) * static_cast<double>(given.points.size());
+    divide(given.start, HUGE_VAL, 2 * std::numbers::pi / highest / 16);
+  }
+  if (given.shape == Amplitude::Shape::decay)
+    divide(given.start, given.start + 5 * given.decay_time, given.decay_time / 2);
+  for (std::size_t i = 1; given.shape == Amplitude::Shape::smooth_step && i < given.points.size(); ++i) {
+    const double from = given.points[i - 1][0];
+    if (given.points[i][1] != given.points[i - 1][1])
+      divide(from, given.points[i][0], (given.points[i][0] - from) / 8);
+  }
 }
 
 Timeline::Timeline(const Model& model, const Step& step, double step_start)
@@ -38,7 +65,7 @@ void Timeline::set_time(double time) {
 }
 
 void Timeline::add_corners(std::vector<double>& times) const {
-  for (const StepCurve& curve : curves_) curve.add_corners(times);
+  for (const StepCurve& curve : curves_) curve.add_corners(duration_, times);
 }
 
 }  // namespace nacre

@@ -14,13 +14,17 @@ namespace nacre {
 class StepCurve {
  public:
   StepCurve(const Amplitude& amplitude, bool rounded, double step_start)
-      : curve_(amplitude, rounded), shift_(amplitude.of_total_time ? step_start : 0) {}
+      : amplitude_(&amplitude),
+        curve_(amplitude, rounded),
+        shift_(amplitude.of_total_time ? step_start : 0) {}
 
   [[nodiscard]] Course at(double time) const { return curve_.at(shift_ + time, time == 0); }
   [[nodiscard]] Course integrated(double time) const { return curve_.integrated(shift_, shift_ + time); }
-  void add_corners(std::vector<double>& times) const;
+  /// Also enough times on a curved shape to follow it, up to the step's end.
+  void add_corners(double duration, std::vector<double>& times) const;
 
  private:
+  const Amplitude* amplitude_;
   AmplitudeCurve curve_;
   double shift_;
 };

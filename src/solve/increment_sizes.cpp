@@ -25,17 +25,16 @@ bool IncrementSizes::can_cut(double h) const {
   return h > limits_.smallest * (1 + rounding);
 }
 
-/// A corner that would leave a sliver of an increment is passed over.
+/// Corners are kept however close they lie, since a pulse may be between them. But one that is next to a mark
+/// or to the end, as typed with six digits, gives way.
 double IncrementSizes::next_corner() const {
-  const double sliver = 1e-3 * wanted_;
-  const double earliest = last_.time + sliver;
-  const auto corner = std::ranges::upper_bound(limits_.corners, earliest);
+  const auto corner = std::ranges::upper_bound(limits_.corners, last_.time + 1e-12 * limits_.period);
   double time = corner == limits_.corners.end() ? limits_.period : *corner;
   if (const double interval = limits_.mark_interval; interval > 0) {
     const double mark = (std::floor(last_.time / interval + 1e-6) + 1) * interval;
-    if (mark < time + sliver) time = mark;
+    if (mark < time + 1e-6 * interval) time = mark;
   }
-  return time < limits_.period - sliver ? time : limits_.period;
+  return time < limits_.period * (1 - 1e-6) ? time : limits_.period;
 }
 
 IncrementSizes::Next IncrementSizes::next() const {

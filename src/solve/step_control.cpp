@@ -31,6 +31,7 @@ StepControl::StepControl(Integrator& integrator, const std::optional<AutomaticCo
       refined_at_(lowest_remainder_),
       stable_size_(std::numeric_limits<double>::infinity()) {
   if (!automatic) return;
+  rest_ = std::max(1e-5 * automatic->earlier_displacement, rule_of(Gate::position_u).limit);
   sizes_.emplace(automatic->limits,
                  integrator.is_static() ? std::numeric_limits<double>::infinity() : growth);
 }
@@ -112,10 +113,8 @@ std::pair<double, double> StepControl::relative_error() {
     return {integrator_.half_increment_force() / *automatic_->half_increment_force, 2};
   }
   if (!automatic_->controls_error) return {0, 3};
-  const double peak = std::max(peak_displacement_, integrator_.candidate_displacement());
-  return {
-      peak > 0 ? std::pow(refinement_, 3) * integrator_.displacement_error() / (error_tolerance * peak) : 0,
-      3};
+  const double peak = std::max({rest_, peak_displacement_, integrator_.candidate_displacement()});
+  return {std::pow(refinement_, 3) * integrator_.displacement_error() / (error_tolerance * peak), 3};
 }
 
 /// A motion that starts from rest has the same relative error at any h. So it is judged against what it would
@@ -167,9 +166,9 @@ std::optional<double> StepControl::judge_motion() {
   if (excess > 1 && sizes_->can_cut(h)) return std::clamp(0.8 * std::pow(excess, -1 / power), 0.1, 0.7);
   events_.missed_accuracy = excess > 1;
 
-  watch_energy();
   peak_displacement_ = std::max(peak_displacement_, integrator_.candidate_displacement());
-  moving_ += peak_displacement_ > 0 && moving_ < young_increments ? 1 : 0;
+  if (peak_displacement_ > rest_) watch_energy();
+  moving_ += peak_displacement_ > rest_ && moving_ < young_increments ? 1 : 0;
 
   // Each new size costs a factorisation, and the error of a vibration passes through zero.
   const double room = error * std::pow(growth, power);

@@ -9,6 +9,7 @@ struct AutomaticControl {
   TimeLimits limits{};
   bool controls_error = false;
   std::optional<double> half_increment_force{};  ///< scaled; replaces the estimate of the error
+  double earlier_displacement = 0;               ///< the largest before the step, scaled
 };
 
 /// What a committed increment has to tell.
@@ -54,8 +55,9 @@ class StepControl {
   IncrementSizes::Next last_{};
   IncrementEvents events_;
   std::int64_t cutbacks_ = 0;
-  int calm_ = 0;    ///< increments in a row that could have been longer
-  int moving_ = 0;  ///< increments since the motion began
+  int calm_ = 0;     ///< increments in a row that could have been longer
+  int moving_ = 0;   ///< increments since the motion began
+  double rest_ = 0;  ///< a smaller motion is what Newton and round-off leave
   double peak_displacement_ = 0, peak_energy_ = 0;
   double lowest_remainder_;  ///< since energy last grew
   double refined_at_;        ///< the remainder when `refinement_` last changed

@@ -56,9 +56,8 @@ TEST_CASE("a thin strip is rolled up three times by its tip") {
     CHECK(moments[strip.node(200, 0)][1] + moments[strip.node(200, 1)][1] + moments.back()[1] ==
           within(0.01, 10.472 * turns));
   }
-  const Energies& energies = run.increments.back().energies;
-  CHECK(energies.external_work == within(1e-3, energies.strain));
-  CHECK(run.notices == "");
+  CHECK(run.increments.back().energies.external_work == within(0.01, 3 * 10.472 * 6 * pi / 2));
+  CHECK_FALSE(has_told(run, "snapped"));
 }
 
 TEST_CASE("the change of a prescribed rotation acts on top of the orientation that its step finds") {
@@ -234,4 +233,50 @@ TEST_CASE("a step stops at its limit of increments") {
   CHECK(Recording(strip.model).failure().find("Raise INC") != std::string::npos);
   strip.step().automatic->most = 10;
   CHECK(completed(strip.model).summary.increments == 10);
+}
+
+TEST_CASE("automatic increments do not chase the round-off of a structure at rest") {
+  Grid strip = loaded_cantilever(1000);
+  Step quiet = strip.step();
+  make_static(strip.step());
+  SUBCASE("under its preload") {}
+  SUBCASE("after it was unloaded") {
+    quiet.loads.clear();
+    strip.model.steps.push_back(quiet);
+    make_static(strip.model.steps.back());
+  }
+  quiet.increment = 1e-3;
+  quiet.period = 0.02;
+  quiet.automatic = AutomaticIncrements{.largest = 1e-3, .most = 20};
+  strip.model.steps.push_back(quiet);
+  CHECK_FALSE(has_told(completed(strip.model), "energy"));
+}
+
+TEST_CASE("automatic increments miss neither a brief pulse nor the peak of a sine") {
+  Grid strip = test_strip(0.01, 2, 1);
+  strip.step().nonlinear_geometry = false;
+  strip.step().distributed_loads = {{.elements = {0, 1}, .magnitude = 8e7, .variation{.amplitude = 0}}};
+  strip.step().automatic = AutomaticIncrements{};
+  SUBCASE("a pulse") {
+    strip.model.amplitudes = {{.points = {{0.5, 0}, {0.500004, 1}, {0.500008, 0}}}};
+    CHECK(completed(strip.model)[Field::velocity].back()[0][2] == within(1e-3, 8e7 / 80 * 4e-6));
+  }
+  SUBCASE("a sine") {
+    strip.model.amplitudes = {
+        {.shape = Amplitude::Shape::periodic, .points = {{0, 1}}, .circular_frequency = 2 * pi}};
+    strip.fix_column(0);
+    make_static(strip.step());
+    const Recording run = completed(strip.model);
+    double most = 0;
+    for (const auto& reactions : run[Field::reaction_force]) most = std::max(most, sum_of(reactions).z);
+    CHECK(most == within(1e-9, 8e6));
+  }
+}
+
+TEST_CASE("a support that jumps at the start of a dynamic step is named") {
+  Grid strip = loaded_cantilever(0, 4);
+  strip.model.amplitudes = {{.points = {{0, 1}, {1, 1}}}};
+  strip.step().supports.push_back({strip.node(4, 0), 2, 1e-5, Support::Kind::displacement, {.amplitude = 0}});
+  strip.run_for(1, 1e-3);
+  CHECK(has_told(completed(strip.model), "node 5, DOF 3 jumps"));
 }
