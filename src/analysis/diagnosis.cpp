@@ -14,13 +14,10 @@ bool first_time(bool happened, bool& told) {
 
 }  // namespace
 
-void Diagnosis::check_jumps(const Layout& layout, std::span<const double> before,
-                            std::span<const double> after) const {
-  for (std::size_t row = 0; row < before.size(); ++row) {
-    const Place place{static_cast<Index>(row / node_dofs), static_cast<int>(row % node_dofs)};
-    if (layout.is_free(place.node, place.dof) ||
-        std::abs(after[row] - before[row]) <= rule_of(Gate::position_u).limit)
-      continue;
+void Diagnosis::check_jumps(std::span<const DrivenRow> driven, std::span<const double> before) const {
+  for (const DrivenRow& support : driven) {
+    if (std::abs(support.position - before[support.row]) <= rule_of(Gate::position_u).limit) continue;
+    const Place place{static_cast<Index>(support.row / node_dofs), static_cast<int>(support.row % node_dofs)};
     warn(fmt::format(
         "the support of {} jumps at the start of the step, which strikes the structure with an energy that "
         "depends on the mesh. Let its amplitude start from where the node is",

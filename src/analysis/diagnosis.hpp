@@ -19,8 +19,8 @@ class Diagnosis {
   Diagnosis(const Step& step, const Messages& messages, Observer& observer, double earlier_energy)
       : step_(step), messages_(messages), observer_(observer), noise_(1e-10 * earlier_energy) {}
 
-  /// Takes the positions before and after the start of the step.
-  void check_jumps(const Layout& layout, std::span<const double> before, std::span<const double> after) const;
+  /// Takes the driven rows at the start of a dynamic step, and the positions before it.
+  void check_jumps(std::span<const DrivenRow> driven, std::span<const double> before) const;
 
   void watch(const Increment& increment, const Integrator& integrator, const NodePeak& rotation);
   /// `from` is the load factor at the increment's start.

@@ -102,11 +102,17 @@ class StepRun {
       run_.observer.on_notice(
           {Severity::warning, "the first step is static, so the initial velocities have no effect"});
     }
+    if (!is_static()) diagnosis_.check_jumps(system_.set_time(0), opening.position);
+    if (!is_static() && step_.nonlinear_geometry && run_.energies.strain > 0 &&
+        !run_.last_step->nonlinear_geometry) {
+      run_.observer.on_notice({Severity::warning,
+                               "NLGEOM begins in a dynamic step, and the deformed state of a linear step is "
+                               "not in equilibrium under it. Give that step NLGEOM too"});
+    }
     if (const Status failure = integrator_.start(opening.position, opening.velocity, opening.acceleration)) {
       return "the step could not start: " + messages_.explain(*failure);
     }
 
-    diagnosis_.check_jumps(run_.mesh.layout(), opening.position, integrator_.state().position);
     earlier_ = run_.energies;
     if (run_.last_step != nullptr && !is_static()) {
       // A support that jumps, stops a node or sets it going does its work at once.

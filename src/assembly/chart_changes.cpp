@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numbers>
+#include <utility>
 
 #include "assembly/node_values.hpp"
 #include "solve/node_maxima.hpp"
@@ -68,8 +69,14 @@ bool ChartChanges::follow(MotionState& state, std::span<const NodeMotion<double>
     const Vector3 phi = values_at(state.position, node).phi;
     most[wraps(node) ? 1 : 0].add(dot(phi, phi));
     const Quaternion<double>& rotation = motions[node].rotation;
-    if (has_firm_axis(rotation, charts_.totals[node]))
-      charts_.totals[node] = charts_.in_use ? total_rotation(node, rotation) : phi;
+    Vector3& total = charts_.totals[node];
+    const Vector3 angles = charts_.past_angles[node] + phi;
+    const Vector3 change = angles - std::exchange(charts_.last_angles[node], angles);
+    if (has_firm_axis(rotation, total)) {
+      total = charts_.in_use ? total_rotation(node, rotation) : phi;
+    } else {
+      total += (dot(change, total) / dot(total, total)) * total;
+    }
   });
   const bool rebases = rebased_square > 1;
   charts_.in_use = charts_.in_use || rebases || wrapped_square > 1;

@@ -11,11 +11,12 @@ namespace nacre {
 /// Where each node's chart begins. It lasts from step to step.
 struct Charts {
   explicit Charts(Index nodes)
-      : references(nodes, {{1, {}}, chart_limit, 0}), totals(nodes), past_angles(nodes) {}
+      : references(nodes, {{1, {}}, chart_limit, 0}), totals(nodes), past_angles(nodes), last_angles(nodes) {}
 
   AlignedVector<NodeReference<double>> references;
-  std::vector<Vector3> totals;       ///< the whole rotation, when it last had a firm axis
+  std::vector<Vector3> totals;       ///< the whole rotation, on the last firm axis that it had
   std::vector<Vector3> past_angles;  ///< the sum of what changes of chart have taken from phi
+  std::vector<Vector3> last_angles;  ///< that sum and phi, at the last commit
   bool in_use = false;
 };
 

@@ -162,9 +162,38 @@ PsiDerivatives ShellSystem::differentiate_psi(Index node, CornerAudit<double> su
           n * n * sum.drill_scale};
 }
 
+double ShellSystem::work_of(Index node, const NodeValues<double>& before,
+                            const NodeValues<double>& now) const {
+  const NodeValues<double> start = values_at(trial_.committed_position, node);
+  const Vector3 change = values_at(trial_.position, node).phi - start.phi;
+  double twice = dot(before.u + now.u, motions_[node].displacement - start.u);
+  if (dot(now.phi, now.phi) + dot(before.phi, before.phi) != 0) {
+    twice += dot(before.phi, jacobian_of(nonlinear_ * start.phi).times(change)) +
+             dot(now.phi, charts_[node].jacobian.times(change));
+  }
+  return twice / 2;
+}
+
+/// Both forces are turned to the middle of the increment. There the chord of a rigid rotation by theta is a
+/// spin by 2 sin(theta/2), on which forces that balance each other do no work.
+double ShellSystem::turning_work_of(Index node, const NodeValues<double>& before,
+                                    const NodeValues<double>& now) const {
+  if (nonlinear_ == 0) return work_of(node, before, now);
+  const NodeValues<double> start = values_at(trial_.committed_position, node);
+  const Quaternion<double> whole =
+      quaternion_of(charts_[node].jacobian.phi).after(quaternion_of(-1.0 * start.phi));
+  const double cosine = std::sqrt((1 + whole.scalar) / 2);
+  const Quaternion<double> half{cosine, (0.5 / cosine) * whole.vector};
+  const Quaternion<double> back{cosine, -1.0 * half.vector};
+  const auto mean = [&](const Vector3& first, const Vector3& last) {
+    return 0.5 * (first + half.change_of(first) + last + back.change_of(last));
+  };
+  return dot(mean(before.u, now.u), motions_[node].displacement - start.u) +
+         dot(mean(before.phi, now.phi), 2.0 * whole.vector);
+}
+
 void ShellSystem::add_to_audit(Index node, const CornerAudit<double>& sum, const Scales& scales,
                                NodeAudit& audit) {
-  const Vector3& displacement = motions_[node].displacement;
   const TermSums* others = terms_->sums(node);
   const NodeValues<double> applied = terms_->load(node);
   const NodeValues<double> held = reaction(node);
@@ -172,26 +201,17 @@ void ShellSystem::add_to_audit(Index node, const CornerAudit<double>& sum, const
   audit.energies.strain += sum.strain_energy;
   audit.energies.drill += sum.drill_energy;
 
-  // Work is integrated by the trapezoidal rule.
-  const auto work_of = [&](const NodeValues<double>& now, Vector Ledger::*rows) {
-    set_values(now, trial_ledger_.*rows, node);
-    const NodeValues<double> before = values_at(committed_ledger_.*rows, node);
-    const NodeValues<double> start = values_at(trial_.committed_position, node);
-    const Vector3 change = values_at(trial_.position, node).phi - start.phi;
-    double twice = dot(before.u + now.u, displacement - start.u);
-    if (dot(now.phi, now.phi) + dot(before.phi, before.phi) != 0) {
-      twice += dot(before.phi, jacobian_of(nonlinear_ * start.phi).times(change)) +
-               dot(now.phi, charts_[node].jacobian.times(change));
-    }
-    return twice / 2;
-  };
-  audit.energies.external_work +=
-      work_of(drives_->masks()[node] != 0 ? applied + held : applied, &Ledger::loads);
+  const NodeValues<double> working = drives_->masks()[node] != 0 ? applied + held : applied;
+  set_values(working, trial_ledger_.loads, node);
+  audit.energies.external_work += work_of(node, values_at(committed_ledger_.loads, node), working);
   NodeValues<double> damping{-1.0 * sum.damping.u, -1.0 * sum.damping.phi};
   if (others != nullptr) damping += others->damping;
-  if (!trial_ledger_.damping.empty()) audit.energies.damping -= work_of(damping, &Ledger::damping);
+  if (!trial_ledger_.damping.empty()) {
+    set_values(damping, trial_ledger_.damping, node);
+    audit.energies.damping -= turning_work_of(node, values_at(committed_ledger_.damping, node), damping);
+  }
 
-  const Vector3 arm = mesh_.positions()[node] + nonlinear_ * displacement;
+  const Vector3 arm = mesh_.positions()[node] + nonlinear_ * motions_[node].displacement;
   const auto add = [&](const NodeValues<double>& term) {
     audit.force.add(term.u);
     audit.moment.add(cross(arm, term.u));
@@ -200,7 +220,10 @@ void ShellSystem::add_to_audit(Index node, const CornerAudit<double>& sum, const
   add(applied);
   if (layout_.free()[node] != all_free) add(held);
   if (!trial_ledger_.damping.empty()) add(damping);
-  if (others != nullptr) add(others->other);
+  if (others != nullptr) {
+    add(others->other);
+    audit.moment.size += length(others->size.phi);  // of a rigid body's terms, which cancel at its node
+  }
   add({-1.0 * sum.inertia.u, -1.0 * sum.inertia.phi});
 
   const NodeValues<double> round = values_at(scales.round, node);

@@ -79,6 +79,12 @@ class ShellSystem final : public System {
   [[nodiscard]] NodeValues<double> reaction(Index node) const;
   void finish_scales(Index node, const CornerScales<double>& sum, double null_tolerance, Scales& scales);
   [[nodiscard]] PsiDerivatives differentiate_psi(Index node, CornerAudit<double> sum) const;
+  /// Over the increment, by the trapezoidal rule, of a spatial force and moment.
+  [[nodiscard]] double work_of(Index node, const NodeValues<double>& before,
+                               const NodeValues<double>& now) const;
+  /// Likewise, of ones that turn with the body.
+  [[nodiscard]] double turning_work_of(Index node, const NodeValues<double>& before,
+                                       const NodeValues<double>& now) const;
   void add_to_audit(Index node, const CornerAudit<double>& sum, const Scales& scales, NodeAudit& audit);
 
   ShellMesh& mesh_;

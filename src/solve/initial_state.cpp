@@ -13,6 +13,12 @@ constexpr double start_limit = 1e-10;
 constexpr int most_passes = 30;
 constexpr TangentWeights mass_only{.acceleration = 1};
 
+double distance(const Vector& a, const Vector& b) {
+  double largest = 0;
+  for (std::size_t row = 0; row < a.size(); ++row) largest = std::max(largest, std::abs(a[row] - b[row]));
+  return largest;
+}
+
 class Start {
  public:
   Start(Workspace& work, Policy policy, MotionState& state, GateValues& gates)
@@ -30,8 +36,14 @@ class Start {
     if (failure) return {failure};
     work_.assemble(mass_only);
     failure = judge();
-    const bool solves_drill = !failure && policy_ == Policy::standard && drill_failure();
-    if (solves_drill) failure = solve_drill();
+    bool drill_has_moved = false;
+    if (!failure && policy_ == Policy::standard && drill_failure()) {
+      const MotionState given = state_;
+      failure = solve_drill();
+      drill_has_moved = distance(given.position, state_.position) > start_limit ||
+                        distance(given.velocity, state_.velocity) >
+                            start_limit * distance(given.velocity, Vector(rhs_.size()));
+    }
     if (!failure) failure = factorise_mass();
     if (!failure) failure = solve_acceleration();
     if (!failure && !work_.system.massless_rows().empty()) {
@@ -41,7 +53,7 @@ class Start {
     }
     work_.solver.forget();
     state_.algorithmic_acceleration = state_.acceleration;
-    return {failure, solves_drill};
+    return {failure, drill_has_moved};
   }
 
  private:
@@ -146,8 +158,9 @@ class Start {
     });
     for (const MasslessRow& massless : work_.system.massless_rows()) {
       const auto node = static_cast<Index>(massless.row / node_dofs);
-      work_.matrix.block(work_.matrix.pattern().find(
-          node, node))[(node_dofs + 1) * (massless.row % node_dofs)] = work_.matrix.norm();
+      work_.matrix.block(
+          work_.matrix.pattern().find(node, node))[(node_dofs + 1) * (massless.row % node_dofs)] =
+          work_.matrix.norm() > 0 ? work_.matrix.norm() : 1;
     }
     work_.matrix.finish();
     if (!std::isfinite(work_.matrix.norm())) return Failure{Cause::not_finite};

@@ -7,7 +7,8 @@ namespace nacre {
 
 struct InitialState {
   Status failure{};
-  bool drill_was_solved = false;  ///< the default policy has changed massless values of q or v
+  bool drill_was_solved =
+      false;  ///< the default policy has changed massless values of q or v, beyond round-off
 };
 
 /// N3 and N4 at the start of a step: checks the assembled mass, and gives the free rows of `state` the

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/vectors.hpp"
 #include "solve/initial_state.hpp"
-#include "solve/node_maxima.hpp"
 
 namespace nacre {
 
@@ -39,7 +39,7 @@ Status Integrator::start(std::span<const double> position, std::span<const doubl
   initial_nullity_ = work_.scales.nullity;
   std::ranges::replace(initial_nullity_, Nullity::nearly, Nullity::none);
   committed_ = std::move(state);
-  if (time_error_) opening_position_ = committed_.position;
+  if (time_error_) time_error_->set_origin(committed_.position);
   accepted_ = opening;
   opening_energies_ = opening.energies;
   previous_ = {};
@@ -142,16 +142,6 @@ void Integrator::commit() {
   }
   accepted_ = candidate_;
   previous_ = attempt_;
-}
-
-double Integrator::candidate_displacement() const {
-  const std::span<const double> position = trial_.trial().position;
-  return largest_over_nodes<1>(work_.layout, [&](Index node, auto& most) {
-    for (int dof = 0; dof < channel_dofs; ++dof) {
-      const std::size_t row = std::size_t{node_dofs} * node + dof;
-      most[0].add(position[row] - opening_position_[row]);
-    }
-  })[0];
 }
 
 Status Integrator::check_balance(const GateValues& gates) {

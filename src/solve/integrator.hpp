@@ -12,7 +12,7 @@ struct IntegratorOptions {
   /// Makes N7's two read-only solves at each increment, for `Integrator::leftover`.
   bool estimate_leftover = false;
   bool solves_initial_acceleration = true;
-  /// Allows `displacement_error` and `half_increment_force`.
+  /// Allows `travel`, `displacement_error` and `half_increment_force`.
   bool measures_time_error = false;
 };
 
@@ -57,9 +57,10 @@ class Integrator {
   [[nodiscard]] Status advance(double h);
 
   [[nodiscard]] const Candidate& candidate() const { return candidate_; }
-  /// The candidate's largest translation since the start.
-  [[nodiscard]] double candidate_displacement() const;
-  [[nodiscard]] double displacement_error() { return time_error_->displacement(committed_); }
+  [[nodiscard]] Travel travel() const { return time_error_->travel(); }
+  [[nodiscard]] double displacement_error(bool relative) {
+    return time_error_->displacement(committed_, relative);
+  }
   [[nodiscard]] double half_increment_force() {
     return time_error_->half_increment_force(committed_, attempt_.time);
   }
@@ -101,7 +102,6 @@ class Integrator {
   Newton newton_;
   std::optional<StaticSearch> search_;
   std::optional<TimeError> time_error_;
-  Vector opening_position_;
   Energies opening_energies_;
   Attempt attempt_, previous_;  ///< the latter was committed
   Candidate candidate_, accepted_;

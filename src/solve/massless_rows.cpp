@@ -64,9 +64,15 @@ Status MasslessRows::settle(int order, bool damped) {
     const auto norm = [&](const Vector& x) { return std::ranges::max(channel_norms(work_.layout, x)); };
     if (norm(change) <= 1e-10 * norm(unknown)) return {};
   }
-  const auto worst = std::ranges::max(rows, {}, [&](std::size_t row) { return std::abs(rhs[row]); });
-  return Failure{Cause::massless_node,
-                 {static_cast<Index>(worst / node_dofs), static_cast<int>(worst % node_dofs)}};
+  const auto place_of = [](std::size_t row) {
+    return Place{static_cast<Index>(row / node_dofs), static_cast<int>(row % node_dofs)};
+  };
+  const std::size_t weakest = std::ranges::min(rows, {}, [&](std::size_t row) {
+    const Place place = place_of(row);
+    return work_.matrix.block(
+        work_.matrix.pattern().find(place.node, place.node))[(node_dofs + 1) * (row % node_dofs)];
+  });
+  return Failure{Cause::massless_node, place_of(weakest)};
 }
 
 }  // namespace nacre

@@ -100,21 +100,32 @@ IncrementEvents StepControl::path_events() const {
 std::optional<double> StepControl::judge_path() {
   events_ = path_events();
   // Up to a limit point, an increment is at most twice as long as its tangent.
-  const bool is_doubtful =
-      events_.snapped || events_.became_unstable || integrator_.candidate().path.stretch > 2.5;
+  const Integrator::Candidate& next = integrator_.candidate();
+  const bool is_long = next.path.stretch > 2.5;
+  // A path that is far from straight can hide a snap between its ends.
+  const double bend = std::abs(next.energies.remainder() - integrator_.energies().remainder());
+  const bool is_bent =
+      integrator_.follows_path() && bend > 0.1 * std::max(peak_energy_, mechanical(next.energies)) +
+                                               1e-6 * std::abs(next.path.driving_work);
+  const bool is_doubtful = events_.snapped || events_.became_unstable || is_long || is_bent;
   if (is_doubtful && sizes_->can_cut(last_.h) && last_.h > limit_resolution * sizes_->limits().period)
     return cutback;
   if (was_easy()) sizes_->want(std::max(sizes_->wanted(), growth * last_.h));
   return {};
 }
 
-std::pair<double, double> StepControl::relative_error() {
+std::pair<double, double> StepControl::relative_error(const Travel& peak) {
   if (automatic_->half_increment_force) {
     return {integrator_.half_increment_force() / *automatic_->half_increment_force, 2};
   }
   if (!automatic_->controls_error) return {0, 3};
-  const double peak = std::max({rest_, peak_displacement_, integrator_.candidate_displacement()});
-  return {std::pow(refinement_, 3) * integrator_.displacement_error() / (error_tolerance * peak), 3};
+  double error = integrator_.displacement_error(false) / std::max(rest_, peak.whole);
+  // A vibration must not be lost in the motion of its base, or in the flight of its body.
+  if (peak.whole > 4 * peak.relative) {
+    error = std::max(
+        error, integrator_.displacement_error(true) / std::max({rest_, 1e-6 * peak.whole, peak.relative}));
+  }
+  return {std::pow(refinement_, 3) * error / error_tolerance, 3};
 }
 
 /// A motion that starts from rest has the same relative error at any h. So it is judged against what it would
@@ -157,7 +168,9 @@ void StepControl::watch_energy() {
 
 std::optional<double> StepControl::judge_motion() {
   const double h = last_.h;
-  const auto [error, power] = relative_error();
+  const Travel travel = integrator_.travel();
+  const Travel peak{std::max(peak_.whole, travel.whole), std::max(peak_.relative, travel.relative)};
+  const auto [error, power] = relative_error(peak);
   const bool is_young = moving_ < young_increments && !automatic_->half_increment_force;
   const double excess = is_young && gathers_speed() ? error / allowance_for_youth() : error;
   // The young increments are to cover no more than two of those that were asked for.
@@ -166,9 +179,9 @@ std::optional<double> StepControl::judge_motion() {
   if (excess > 1 && sizes_->can_cut(h)) return std::clamp(0.8 * std::pow(excess, -1 / power), 0.1, 0.7);
   events_.missed_accuracy = excess > 1;
 
-  peak_displacement_ = std::max(peak_displacement_, integrator_.candidate_displacement());
-  if (peak_displacement_ > rest_) watch_energy();
-  moving_ += peak_displacement_ > rest_ && moving_ < young_increments ? 1 : 0;
+  peak_ = peak;
+  if (peak_.whole > rest_) watch_energy();
+  moving_ += peak_.whole > rest_ && moving_ < young_increments ? 1 : 0;
 
   // Each new size costs a factorisation, and the error of a vibration passes through zero.
   const double room = error * std::pow(growth, power);

@@ -41,7 +41,7 @@ class StepControl {
   [[nodiscard]] std::optional<double> judge_path();
   [[nodiscard]] std::optional<double> judge_motion();
   /// The error over what is allowed, and the power of h that it goes with.
-  [[nodiscard]] std::pair<double, double> relative_error();
+  [[nodiscard]] std::pair<double, double> relative_error(const Travel& peak);
   [[nodiscard]] double allowance_for_youth() const;
   [[nodiscard]] bool gathers_speed() const;
   void watch_energy();
@@ -58,7 +58,8 @@ class StepControl {
   int calm_ = 0;     ///< increments in a row that could have been longer
   int moving_ = 0;   ///< increments since the motion began
   double rest_ = 0;  ///< a smaller motion is what Newton and round-off leave
-  double peak_displacement_ = 0, peak_energy_ = 0;
+  Travel peak_;
+  double peak_energy_ = 0;
   double lowest_remainder_;  ///< since energy last grew
   double refined_at_;        ///< the remainder when `refinement_` last changed
   double refinement_ = 1;    ///< by which dissipation has shortened the increments

@@ -14,15 +14,47 @@ void TimeError::restore() {
   std::ignore = work_.evaluate(trial_.trial());  // it has passed before
 }
 
-double TimeError::displacement(const MotionState& committed) {
+template <class Work>
+void TimeError::for_moving_rows(const Work& work) const {
+  const std::span<const double> position = trial_.trial().position;
+  for (Index node = 0; node < work_.layout.nodes(); ++node) {
+    for (int axis = 0; axis < channel_dofs; ++axis) {
+      const std::size_t row = std::size_t{node_dofs} * node + axis;
+      if (work_.layout.is_free(node, axis) || position[row] != origin_[row]) work(row, axis);
+    }
+  }
+}
+
+Point TimeError::mean_difference(std::span<const double> a, std::span<const double> b) const {
+  Point mean{};
+  Point count{};
+  for_moving_rows([&](std::size_t row, int axis) {
+    mean[axis] += a[row] - b[row];
+    count[axis] += 1;
+  });
+  for (int axis = 0; axis < channel_dofs; ++axis) mean[axis] /= std::max(count[axis], 1.0);
+  return mean;
+}
+
+Travel TimeError::travel() const {
+  const std::span<const double> position = trial_.trial().position;
+  const Point mean = mean_difference(position, origin_);
+  Travel most;
+  for_moving_rows([&](std::size_t row, int axis) {
+    most.whole = std::max(most.whole, std::abs(position[row] - origin_[row]));
+    most.relative = std::max(most.relative, std::abs(position[row] - origin_[row] - mean[axis]));
+  });
+  return most;
+}
+
+double TimeError::displacement(const MotionState& committed, bool relative) {
   if (!work_.solver.has_factor()) return 0;  // no correction was ever needed
   Trial lagging = trial_.trial();
-  for (std::size_t row = 0; row < probe_.acceleration.size(); ++row) {
-    const bool counts =
-        row % node_dofs < channel_dofs &&
-        work_.layout.is_free(static_cast<Index>(row / node_dofs), static_cast<int>(row % node_dofs));
-    probe_.acceleration[row] = counts ? committed.acceleration[row] : lagging.acceleration[row];
-  }
+  const Point mean = relative ? mean_difference(lagging.acceleration, committed.acceleration) : Point{};
+  std::ranges::copy(lagging.acceleration, probe_.acceleration.begin());
+  for_moving_rows([&](std::size_t row, int axis) {
+    probe_.acceleration[row] = committed.acceleration[row] + mean[axis];
+  });
   lagging.acceleration = probe_.acceleration;
   // E is zero at the trial, so this leaves M (a_n - a).
   double error = std::numeric_limits<double>::infinity();

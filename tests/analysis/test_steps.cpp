@@ -180,16 +180,17 @@ TEST_CASE("an arch snaps through under load control, with a warning that gives t
     const Recording run = completed(arch.model);
     CHECK(has_told(run, "snapped between 0.6 and 0.7"));
   }
-  for (const double first : {0.1, 1.0}) {
-    arch.step().increment = first;
+  for (const auto& [first, load] : {std::pair{0.1, 4000.0}, {1.0, 4000.0}, {1.0, 20000.0}}) {
+    arch = pressed_arch(load);
+    make_static(arch.step(), first);
     arch.step().automatic = AutomaticIncrements{};
     const Recording run = completed(arch.model);
     CAPTURE(run.notices);
     const std::size_t words = run.notices.find("snapped between ");
     REQUIRE(words != std::string::npos);
-    CHECK(4000 * std::stod(run.notices.substr(words + 16)) == within(0.01, 2643.9));
+    CHECK(load * std::stod(run.notices.substr(words + 16)) == within(0.01, 2643.9));
     const double w = -run[Field::displacement].back()[arch.node(20, 0)][2];
-    CHECK(std::pow(pi, 4) * 1666.67 * (w + 3e4 * w * (w - 0.01) * (w - 0.02)) == within(0.01, 4000));
+    CHECK(std::pow(pi, 4) * 1666.67 * (w + 3e4 * w * (w - 0.01) * (w - 0.02)) == within(0.01, load));
   }
 }
 
@@ -256,7 +257,7 @@ TEST_CASE("automatic increments miss neither a brief pulse nor the peak of a sin
   Grid strip = test_strip(0.01, 2, 1);
   strip.step().nonlinear_geometry = false;
   strip.step().distributed_loads = {{.elements = {0, 1}, .magnitude = 8e7, .variation{.amplitude = 0}}};
-  strip.step().automatic = AutomaticIncrements{};
+  strip.step().automatic = AutomaticIncrements{.smallest = 1e-9};
   SUBCASE("a pulse") {
     strip.model.amplitudes = {{.points = {{0.5, 0}, {0.500004, 1}, {0.500008, 0}}}};
     CHECK(completed(strip.model)[Field::velocity].back()[0][2] == within(1e-3, 8e7 / 80 * 4e-6));
@@ -265,7 +266,7 @@ TEST_CASE("automatic increments miss neither a brief pulse nor the peak of a sin
     strip.model.amplitudes = {
         {.shape = Amplitude::Shape::periodic, .points = {{0, 1}}, .circular_frequency = 2 * pi}};
     strip.fix_column(0);
-    make_static(strip.step());
+    strip.step().procedure = Procedure::statics;
     const Recording run = completed(strip.model);
     double most = 0;
     for (const auto& reactions : run[Field::reaction_force]) most = std::max(most, sum_of(reactions).z);
@@ -279,4 +280,59 @@ TEST_CASE("a support that jumps at the start of a dynamic step is named") {
   strip.step().supports.push_back({strip.node(4, 0), 2, 1e-5, Support::Kind::displacement, {.amplitude = 0}});
   strip.run_for(1, 1e-3);
   CHECK(has_told(completed(strip.model), "node 5, DOF 3 jumps"));
+}
+
+TEST_CASE("a vibration is followed as closely on a moving base as on a fixed one") {
+  const auto last_swing = [](double speed) {
+    Grid strip = test_strip(0.01, 10, 1);
+    strip.fix_column(0, {0, 1, 3, 4, 5});
+    for (const int j : {0, 1})
+      strip.step().supports.push_back({strip.node(0, j), 2, speed, Support::Kind::velocity});
+    for (Index node = 0; node < 22; ++node) strip.model.initial_velocities.push_back({node, 2, speed});
+    strip.load_tip(2, 10);
+    strip.step().increment = 0.01;
+    strip.step().period = 0.4;
+    strip.step().automatic = AutomaticIncrements{};
+    return tip_deflection(completed(strip.model)) - 0.4 * speed;
+  };
+  CHECK(std::abs(last_swing(20) - last_swing(0)) < 0.02 * 0.004);  // of twice the static deflection
+}
+
+TEST_CASE("stiffness damping books no work in a rigid rotation") {
+  Grid plate(3, 2, rectangle(1, 0.5), steel(), 0.01);
+  plate.model.materials[0].stiffness_damping = 1e-3;
+  const Vector3 omega{3, 8, 5};
+  for (Index node = 0; node < 12; ++node)
+    add_initial_motion(plate.model, node,
+                       cross(omega, to_vector(plate.model.nodes[node].position) - Vector3{0.5, 0.25, 0}),
+                       omega);
+  plate.run_for(100, 0.005);
+  const Recording run = completed(plate.model);
+  for (const Increment& increment : run.increments)
+    CHECK(std::abs(increment.energies.damping) < 1e-3 * run.increments[0].energies.kinetic);
+}
+
+TEST_CASE("a flywheel loses no turn, though an increment takes it through more than two radians") {
+  Grid grid(1, 1, rectangle(1, 1), steel(), 0.01);
+  for (const int side : {0, 1}) grid.fix_column(side);
+  grid.model.nodes.push_back({5, {0, 0, 2}});
+  grid.model.masses = {{.label = 7, .node = 4, .rotary_inertia = {1, 1, 1}}};
+  grid.load(4, 3, 10);
+  grid.run_for(250, 0.03);
+  const Recording run = completed(grid.model);
+  CHECK(run[Field::rotation].back()[4][0] == within(1e-9, 5 * 7.5 * 7.5));
+  CHECK(run.notices == "");
+}
+
+TEST_CASE("both policies go from a static preload into a dynamic step alike") {
+  Grid strip = loaded_cantilever(100);
+  Step release = strip.step();
+  make_static(strip.step());
+  release.loads.clear();
+  release.increment = 1e-5;
+  release.period = 1e-4;
+  strip.model.steps.push_back(release);
+  const Recording run = completed(strip.model);
+  check_same_motion(run, completed(strip.model, Policy::strict));
+  CHECK(run.notices == "");
 }
