@@ -26,6 +26,19 @@ void Diagnosis::check_jumps(std::span<const DrivenRow> driven, std::span<const d
   }
 }
 
+void Diagnosis::check_sampling(std::span<const double> corners) const {
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    const double first = corners[i - 2];
+    if (first < 0 || corners[i] > step_.period || corners[i] - first >= step_.increment) continue;
+    warn(
+        fmt::format("from step time {:.6g} an amplitude changes faster than the fixed increment can follow, "
+                    "and a part of "
+                    "it is lost. Take a smaller increment, or automatic ones",
+                    first));
+    return;
+  }
+}
+
 void Diagnosis::watch(const Increment& increment, const Integrator& integrator, const NodePeak& rotation) {
   constexpr double large_rotation = 0.2;  // 1 - cos is 2 % there
   watch_leniencies(increment, integrator);
@@ -95,11 +108,12 @@ void Diagnosis::report(const IncrementEvents& events, const Increment& increment
         where()));
   }
   if (first_time(events.became_unstable, told_instability_)) {
-    warn(
-        fmt::format("the equilibrium became unstable {}. Give the model an imperfection to follow its "
-                    "buckling; or, if it "
-                    "is tightly curled, refine the mesh",
-                    where()));
+    warn(fmt::format(
+        "the equilibrium {} unstable {}. Give the model an imperfection to follow its buckling; or, if it "
+        "is tightly curled, refine the mesh",
+        system.is_conservative() ? "became"
+                                 : "may, as far as can be told under moments or followers, have become",
+        where()));
   }
   if (first_time(events.missed_accuracy, told_accuracy_)) {
     warn(

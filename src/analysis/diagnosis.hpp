@@ -22,6 +22,8 @@ class Diagnosis {
   /// Takes the driven rows at the start of a dynamic step, and the positions before it.
   void check_jumps(std::span<const DrivenRow> driven, std::span<const double> before) const;
 
+  /// Takes the corners of the amplitudes of a step with fixed increments.
+  void check_sampling(std::span<const double> corners) const;
   void watch(const Increment& increment, const Integrator& integrator, const NodePeak& rotation);
   /// `from` is the load factor at the increment's start.
   void report(const IncrementEvents& events, const Increment& increment, double from,

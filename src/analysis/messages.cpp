@@ -68,8 +68,8 @@ std::string_view Messages::advice(const Failure& failure) const {
                     : "Take a smaller time increment, and check the loads and their units. If the shell "
                       "really deforms this much, refine the mesh there.";
     case Cause::no_stable_state:
-      return "The structure collapses under this load. Follow it with a dynamic step, or prescribe a "
-             "displacement.";
+      return "The path may end here at a limit point, from which the structure collapses or turns by more "
+             "than pi. Follow it with a dynamic step, or prescribe a displacement.";
     case Cause::massless_node:
       return "Give the node a mass, or springs that resist each of its free directions.";
     case Cause::singular_matrix:

@@ -31,8 +31,12 @@ Model validated(Model model, const RunOptions& options) {
   return model;
 }
 
+/// Those that decide the planes of symmetry.
 std::span<const Support> first_supports(const Model& model) {
-  return model.steps.empty() ? std::span<const Support>{} : model.steps.front().supports;
+  if (model.steps.empty()) return {};
+  const auto general = std::ranges::find_if(
+      model.steps, [](const Step& step) { return step.procedure != Procedure::frequency; });
+  return (general == model.steps.end() ? model.steps.front() : *general).supports;
 }
 
 void count_nodes(const ShellMesh& mesh, const Unknowns& unknowns, Survey& survey) {

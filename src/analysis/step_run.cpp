@@ -114,9 +114,11 @@ class StepRun {
     }
 
     earlier_ = run_.energies;
-    if (run_.last_step != nullptr && !is_static()) {
-      // A support that jumps, stops a node or sets it going does its work at once.
-      earlier_.external_work += stored(integrator_.energies()) - stored(run_.energies);
+    if (run_.last_step != nullptr) {
+      // A support that jumps, stops a node or sets it going does its work at once. A static step drops the
+      // kinetic energy, and that is no work.
+      earlier_.external_work +=
+          stored(integrator_.energies()) - stored(run_.energies) + (is_static() ? run_.energies.kinetic : 0);
     }
     accept(0, 0, false);
     return {};
@@ -140,6 +142,7 @@ class StepRun {
   }
 
   std::optional<std::string> take_increments() {
+    if (!step_.automatic) diagnosis_.check_sampling(system_.corners());
     StepControl control(integrator_, automatic_control());
     const double duration = duration_of(step_);
     std::optional<std::string> failure;

@@ -73,6 +73,7 @@ bool ChartChanges::follow(MotionState& state, std::span<const NodeMotion<double>
     const Vector3 angles = charts_.past_angles[node] + phi;
     const Vector3 change = angles - std::exchange(charts_.last_angles[node], angles);
     if (has_firm_axis(rotation, total)) {
+      total += change;
       total = charts_.in_use ? total_rotation(node, rotation) : phi;
     } else {
       total += (dot(change, total) / dot(total, total)) * total;

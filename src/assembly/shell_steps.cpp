@@ -71,6 +71,7 @@ std::vector<double> ShellSystem::corners() const {
   terms_->add_corners(times);
   drives_->add_corners(times);
   std::ranges::sort(times);
+  times.erase(std::ranges::unique(times).begin(), times.end());
   return times;
 }
 

@@ -24,13 +24,18 @@ void StepCurve::add_corners(double duration, std::vector<double>& times) const {
       times.push_back(time - shift_);
     }
   };
+  // Where a curve may jump, a brief increment takes it across.
+  const auto begin_and_divide = [&](double from, double to, double spacing) {
+    if (from > shift_) times.push_back(from + 1e-3 * spacing - shift_);
+    divide(from, to, spacing);
+  };
   const Amplitude& given = *amplitude_;
   if (given.shape == Amplitude::Shape::periodic && given.circular_frequency != 0 && !given.points.empty()) {
     const double highest = std::abs(given.circular_frequency) * static_cast<double>(given.points.size());
-    divide(given.start, HUGE_VAL, 2 * std::numbers::pi / highest / 16);
+    begin_and_divide(given.start, HUGE_VAL, 2 * std::numbers::pi / highest / 16);
   }
   if (given.shape == Amplitude::Shape::decay)
-    divide(given.start, given.start + 5 * given.decay_time, given.decay_time / 2);
+    begin_and_divide(given.start, given.start + 5 * given.decay_time, given.decay_time / 2);
   for (std::size_t i = 1; given.shape == Amplitude::Shape::smooth_step && i < given.points.size(); ++i) {
     const double from = given.points[i - 1][0];
     if (given.points[i][1] != given.points[i - 1][1])

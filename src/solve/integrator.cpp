@@ -79,7 +79,7 @@ Status Integrator::start_as_given(const MotionState& state, Candidate& opening) 
 }
 
 bool Integrator::check_stability() {
-  return search_ && work_.system.is_conservative() && search_->is_stable();
+  return search_ && search_->is_stable();
 }
 
 Status Integrator::advance(double h) {
@@ -96,7 +96,10 @@ Status Integrator::converge(GateValues& gates) {
   }
   GateValues prediction;
   const Status unpredicted = search_->predict(prediction);
-  if (Status failure = attempt_.relaxes ? search_->relax(accepted_.is_stable) : unpredicted) return failure;
+  if (Status failure = attempt_.relaxes
+                           ? search_->relax(accepted_.is_stable && work_.system.is_conservative())
+                           : unpredicted)
+    return failure;
   return newton_.converge_from_start(attempt_.most_corrections, gates);
 }
 

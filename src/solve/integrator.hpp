@@ -75,7 +75,7 @@ class Integrator {
   [[nodiscard]] const GateValues& gates() const { return accepted_.gates; }
   [[nodiscard]] const Energies& energies() const { return accepted_.energies; }
   [[nodiscard]] const Energies& opening_energies() const { return opening_energies_; }
-  /// On a static path under conservative loads: whether the tangent is positive definite. Else false.
+  /// On a static path: whether the symmetric part of the tangent is positive definite. Else false.
   [[nodiscard]] bool is_stable() const { return accepted_.is_stable; }
   /// Of each node: the bound on what Newton and round-off have left in its committed x.
   [[nodiscard]] std::span<const PerChannel> leftover() const { return leftover_; }

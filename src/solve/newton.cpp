@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "linalg/vectors.hpp"
 
@@ -56,6 +57,7 @@ void Newton::forget_motion() {
 
 Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
   const int first = count_;
+  has_settled_ = false;
   PerChannel norms{};
   gates = {};
   for (;;) {
@@ -89,6 +91,8 @@ Status Newton::iterate(Method method, int last_correction, GateValues& gates) {
     history_[count_++] = {work_.residual_norms, norms, method == Method::exact && !settles_drill};
     if (Status failure = check_finite(correction_, norms)) return failure;
     trial_.correct(correction_);
+    if (options_.policy == Policy::standard && trial_.scheme().kind == HhtScheme::Kind::statics)
+      settle_at_rest();
   }
   gates[Gate::corrections] = count_;
   gates[Gate::exact_corrections] =
@@ -141,6 +145,20 @@ void Newton::correct_drill() {
     const double along = work_.scales.null_basis[row] * work_.scales.psi[node];
     correction_[row] = along == 0 ? 0 : -along / work_.derivatives[node].stiffness;
   }
+}
+
+/// A structure that is unloaded comes to exact zeros. Else each further increment would take its round-off to
+/// the round-off of that, and on to underflow.
+void Newton::settle_at_rest() {
+  const Trial trial = trial_.trial();
+  const auto norm = [&](std::span<const double> x) {
+    return std::ranges::max(channel_norms(work_.layout, x));
+  };
+  const double left = norm(trial.position);
+  if (left == 0 || left > 1e-13 * norm(trial.committed_position) || std::exchange(has_settled_, true)) return;
+  for_rows(work_.layout,
+           [&](const RowRange& rows) { rows.scale(-1, trial.committed_position.data(), rhs_.data()); });
+  trial_.start(rhs_);
 }
 
 Status Newton::correct_exactly(GateValues& gates) {

@@ -45,6 +45,7 @@ class Newton {
   [[nodiscard]] Status judge_correction(const PerChannel& norms, GateValues& gates) const;
   [[nodiscard]] Status judge_residual(GateValues& gates);
   void correct_drill();
+  void settle_at_rest();
   [[nodiscard]] Status correct_exactly(GateValues& gates);
 
   Workspace& work_;
@@ -56,6 +57,7 @@ class Newton {
   int count_ = 0;
   int most_ = max_corrections;
   bool has_accepted_ = false;
+  bool has_settled_ = false;  ///< at rest, in this attempt
 };
 
 }  // namespace nacre

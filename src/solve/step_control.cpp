@@ -54,17 +54,19 @@ Status StepControl::take_automatic() {
   // Past this many corrections, a smaller increment is the quicker way.
   const int patience = integrator_.is_static() ? 25 : QuickCorrections::most + 15;
   const bool is_strict = integrator_.policy() == Policy::strict;
-  bool has_relaxed = false;
+  Status unrelaxed;
   for (;; ++cutbacks_, calm_ = 0) {
     last_ = sizes_->next();
     const auto [h, time] = last_;
     const bool can_cut = sizes_->can_cut(h) && !integrator_.is_linear() && !is_strict;
     Status failure = integrator_.attempt({h, time, can_cut ? patience : max_corrections});
     const bool is_located = !can_cut || h <= limit_resolution * sizes_->limits().period;
-    if (failure && may_relax() && is_located && !std::exchange(has_relaxed, true)) {
-      if (!integrator_.attempt({.h = h, .time = time, .relaxes = true})) failure.reset();
+    if (failure && may_relax() && is_located && !unrelaxed) {
+      unrelaxed = integrator_.attempt({.h = h, .time = time, .relaxes = true});
+      if (!unrelaxed) failure.reset();
     }
-    if (failure && !can_cut) return failure;
+    if (failure && !can_cut)
+      return unrelaxed && unrelaxed->cause == Cause::no_stable_state ? unrelaxed : failure;
 
     events_ = {};
     const std::optional<double> cut = failure                   ? cutback
@@ -93,8 +95,9 @@ IncrementEvents StepControl::path_events() const {
   if (!integrator_.follows_path()) return {};
   const Integrator::Candidate& next = integrator_.candidate();
   const double released = integrator_.energies().remainder() - next.energies.remainder();
-  return {.snapped = released > std::abs(next.path.driving_work) + 1e-4 * peak_energy_,
-          .became_unstable = integrator_.is_stable() && !next.is_stable};
+  return {
+      .snapped = next.path.stretch > 0 && released > std::abs(next.path.driving_work) + 1e-4 * peak_energy_,
+      .became_unstable = integrator_.is_stable() && !next.is_stable};
 }
 
 std::optional<double> StepControl::judge_path() {
@@ -105,8 +108,8 @@ std::optional<double> StepControl::judge_path() {
   // A path that is far from straight can hide a snap between its ends.
   const double bend = std::abs(next.energies.remainder() - integrator_.energies().remainder());
   const bool is_bent =
-      integrator_.follows_path() && bend > 0.1 * std::max(peak_energy_, mechanical(next.energies)) +
-                                               1e-6 * std::abs(next.path.driving_work);
+      next.path.stretch > 0 && bend > 0.1 * std::max(peak_energy_, mechanical(next.energies)) +
+                                          1e-6 * std::abs(next.path.driving_work);
   const bool is_doubtful = events_.snapped || events_.became_unstable || is_long || is_bent;
   if (is_doubtful && sizes_->can_cut(last_.h) && last_.h > limit_resolution * sizes_->limits().period)
     return cutback;

@@ -7,7 +7,7 @@ using namespace nacre;
 
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 Grid loaded_cantilever(double force, int along = 20) {
   Grid strip = test_strip(0.01, along, 1);
@@ -167,6 +167,9 @@ TEST_CASE("a static step that takes the whole load off comes back to rest") {
   Step unloading = strip.step();
   for (PointLoad& load : unloading.loads) load = {load.node, load.dof, 0, {.ramp_from = load.magnitude}};
   strip.model.steps.push_back(unloading);
+  Step idle{.nonlinear_geometry = true, .supports = unloading.supports};
+  make_static(idle, 0.02);
+  strip.model.steps.push_back(idle);
   const Recording run = completed(strip.model);
   CHECK(std::abs(tip_deflection(run)) < 1e-10);
   CHECK(run.notices == "");
@@ -204,6 +207,16 @@ TEST_CASE("a straight column is said to be unstable past Euler's load") {
   const std::size_t words = run.notices.find("unstable between ");
   REQUIRE(words != std::string::npos);
   CHECK(8000 * std::stod(run.notices.substr(words + 17)) == within(0.005, 4112.3));
+}
+
+TEST_CASE("a column with a slight end moment buckles the way that it is bent") {
+  Grid column = test_strip(0.01, 20, 1);
+  column.fix_column(0);
+  column.load_tip(0, -4112.3 * 1.15172);  // the elastica with a tip angle of 60 degrees
+  column.load_tip(4, -0.1);
+  make_static(column.step());
+  column.step().automatic = AutomaticIncrements{};
+  CHECK(tip_deflection(completed(column.model)) == within(0.01, 0.5932));
 }
 
 TEST_CASE("automatic increments land on the corners of an amplitude, and follow the motion") {
@@ -261,6 +274,16 @@ TEST_CASE("automatic increments miss neither a brief pulse nor the peak of a sin
   SUBCASE("a pulse") {
     strip.model.amplitudes = {{.points = {{0.5, 0}, {0.500004, 1}, {0.500008, 0}}}};
     CHECK(completed(strip.model)[Field::velocity].back()[0][2] == within(1e-3, 8e7 / 80 * 4e-6));
+  }
+  SUBCASE("a pulse that fixed increments miss, with a warning") {
+    strip.model.amplitudes = {{.points = {{0.5, 0}, {0.500004, 1}, {0.500008, 0}}}};
+    strip.step().automatic.reset();
+    CHECK(has_told(completed(strip.model), "faster than the fixed increment"));
+  }
+  SUBCASE("a blast that arrives late") {
+    strip.model.amplitudes = {
+        {.shape = Amplitude::Shape::decay, .start = 0.4, .height = 1e-3, .decay_time = 1e-3}};
+    CHECK(completed(strip.model)[Field::velocity].back()[0][2] == within(0.01, 8e7 / 80 * 1e-6));
   }
   SUBCASE("a sine") {
     strip.model.amplitudes = {

@@ -7,7 +7,7 @@ using namespace nacre;
 
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 /// A stubby free plate about the origin, soft enough for an increment to resolve its vibration.
 Grid block(double youngs_modulus) {
