@@ -79,6 +79,7 @@ struct WithoutThirdDirectorDerivative : Faulty {
   void tangent(const TangentWeights& weights, BlockMatrix& matrix) override {
     Faulty::tangent(weights, matrix);
     for_blocks(pattern(), [&](Index i, Index j, Index number) {
+      if (length(director(i)) == 0 || length(director(j)) == 0) return;  // a fold has no single director
       // At rest the blocks of the mass are C_1 G_j and C_2 G_iᵀG_j, with G e = e × d.
       const auto tilt = [&](Index node) { return cross(axis<double>(0), director(node)); };
       const NodeValues<double> mass = values_at({initial_mass_.block(number), block_size}, 3);
