@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "analysis/recording.hpp"
+#include "within.hpp"
 
 namespace nacre {
 
@@ -12,6 +13,18 @@ using verification::Meshing;
 inline Grid test_strip(double thickness = 0.01, int along = 40, int across = 2,
                        Meshing meshing = Meshing::quads) {
   return {along, across, rectangle(1, 0.1), verification::elastic(200e9, 0, 8000), thickness, meshing};
+}
+
+/// Clamped at x = 0, with a force along z at its tip.
+inline Grid pushed_cantilever(double force, int along = 20) {
+  Grid strip = test_strip(0.01, along, 1);
+  strip.fix_column(0);
+  strip.load_tip(2, force);
+  return strip;
+}
+
+inline double tip_deflection(const Recording& run) {
+  return run[Field::displacement].back().back()[2];
 }
 
 inline std::vector<Index> all_elements(const Model& model) {
@@ -51,11 +64,6 @@ inline Recording completed(const Model& model, Policy policy = Policy::standard)
 
 inline bool has_told(const Recording& run, std::string_view words) {
   return run.notices.find(words) != std::string::npos;
-}
-
-/// Relative, with no floor.
-inline doctest::Approx within(double tolerance, double value) {
-  return doctest::Approx(value).epsilon(tolerance).scale(0);
 }
 
 }  // namespace nacre

@@ -110,3 +110,15 @@ TEST_CASE("a rotational spring at the hinge of a strip adds its flexibility") {
   make_static(strip.step());
   CHECK(completed(strip.model)[Field::displacement].back().back()[2] == within(1e-3, 2e-4 + 2e-4));
 }
+
+TEST_CASE("a flywheel loses no turn, though an increment takes it through more than two radians") {
+  Grid grid(1, 1, rectangle(1, 1), steel(), 0.01);
+  for (const int side : {0, 1}) grid.fix_column(side);
+  grid.model.nodes.push_back({5, {0, 0, 2}});
+  grid.model.masses = {{.label = 7, .node = 4, .rotary_inertia = {1, 1, 1}}};
+  grid.load(4, 3, 10);
+  grid.run_for(250, 0.03);
+  const Recording run = completed(grid.model);
+  CHECK(run[Field::rotation].back()[4][0] == within(1e-9, 5 * 7.5 * 7.5));
+  CHECK(run.notices == "");
+}

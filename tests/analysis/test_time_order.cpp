@@ -2,7 +2,7 @@
 #include "assembly/shell_system.hpp"
 #include "solve/integrator.hpp"
 
-// Second order in time, from the differences between three ever finer runs.
+// Second order in time, from the differences between ever finer runs; and the energy ledger.
 
 using namespace nacre;
 
@@ -97,4 +97,18 @@ TEST_CASE("the energy ledger adds up, to second order") {
     CHECK(std::abs(fine.remainder()) < 1e-4 * fine.external_work);
     CHECK(std::log2(coarse.remainder() / fine.remainder()) >= 1.8);
   }
+}
+
+TEST_CASE("stiffness damping books no work in a rigid rotation") {
+  Grid plate(3, 2, rectangle(1, 0.5), steel(), 0.01);
+  plate.model.materials[0].stiffness_damping = 1e-3;
+  const Vector3 omega{3, 8, 5};
+  for (Index node = 0; node < 12; ++node)
+    add_initial_motion(plate.model, node,
+                       cross(omega, to_vector(plate.model.nodes[node].position) - Vector3{0.5, 0.25, 0}),
+                       omega);
+  plate.run_for(100, 0.005);
+  const Recording run = completed(plate.model);
+  for (const Increment& increment : run.increments)
+    CHECK(std::abs(increment.energies.damping) < 1e-3 * run.increments[0].energies.kinetic);
 }

@@ -3,16 +3,13 @@
 #include <numbers>
 
 #include "assembly/equations.hpp"
+#include "within.hpp"
 
 namespace nacre {
 
 using verification::Meshing;
 
 inline constexpr double pi = std::numbers::pi;
-
-inline doctest::Approx within(double share, double value) {
-  return doctest::Approx(value).epsilon(share).scale(0);
-}
 
 /// The equilibrium of a model's first step, by Newton's method with the load raised in equal parts.
 struct Equilibrium : Equations {
