@@ -59,6 +59,7 @@ ShellSystem::ShellSystem(ShellMesh& mesh, const Model& model, const Step& step, 
   }
   std::ranges::transform(committed_ledger_.loads, before.reactions, committed_ledger_.loads.begin(),
                          std::plus{});
+  if (step.procedure == Procedure::statics) committed_ledger_.damping.clear();
   committed_ledger_.damping.resize(mesh.is_damped() || terms_->sums(0) != nullptr ? layout_.rows() : 0);
   trial_ledger_ = committed_ledger_;
   set_time(0);

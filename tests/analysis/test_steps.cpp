@@ -52,3 +52,18 @@ TEST_CASE("both policies go from a static preload into a dynamic step alike") {
   check_same_motion(run, completed(strip.model, Policy::strict));
   CHECK(run.notices == "");
 }
+
+TEST_CASE("a static step after a damped motion dissipates nothing more, and drops the kinetic energy") {
+  Grid strip = pushed_cantilever(300);
+  strip.model.materials[0].mass_damping = 20;
+  strip.run_for(20, 1e-3);
+  strip.model.steps.push_back(strip.step());
+  strip.model.steps[1].procedure = Procedure::statics;
+  strip.model.steps[1].increment = strip.model.steps[1].period;
+  const Recording run = completed(strip.model);
+  const Energies& moving = run.increments[20].energies;
+  const Energies& resting = run.increments.back().energies;
+  CHECK(resting.damping == moving.damping);
+  CHECK(moving.remainder() - resting.remainder() == within(1e-10, moving.kinetic));
+  CHECK(tip_deflection(run) == within(0.01, 300 * 2e-4));
+}
