@@ -76,7 +76,7 @@ void Diagnosis::watch_leniencies(const Increment& increment, const Integrator& i
 
 void Diagnosis::watch_energies(const Increment& increment, const Integrator& integrator) {
   const Energies& now = integrator.energies();
-  peak_energy_ = std::max(peak_energy_, now.kinetic + now.strain + now.drill);
+  peak_energy_ = std::max(peak_energy_, stored_energy(now));
   peak_strain_ = std::max(peak_strain_, now.strain);
   peak_drill_ = std::max(peak_drill_, now.drill);
   peak_work_ = std::max(peak_work_, std::abs(now.external_work));

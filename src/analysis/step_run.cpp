@@ -41,10 +41,6 @@ IntegratorOptions options_for(const Step& step, Policy policy) {
           .measures_time_error = step.automatic && !is_static};
 }
 
-double stored(const Energies& energies) {
-  return energies.kinetic + energies.strain + energies.drill;
-}
-
 class StepRun {
  public:
   StepRun(Run& run, int index)
@@ -117,8 +113,8 @@ class StepRun {
     if (run_.last_step != nullptr) {
       // A support that jumps, stops a node or sets it going does its work at once. A static step drops the
       // kinetic energy, and that is no work.
-      earlier_.external_work +=
-          stored(integrator_.energies()) - stored(run_.energies) + (is_static() ? run_.energies.kinetic : 0);
+      earlier_.external_work += stored_energy(integrator_.energies()) - stored_energy(run_.energies) +
+                                (is_static() ? run_.energies.kinetic : 0);
     }
     accept(0, 0, false);
     return {};
@@ -213,7 +209,7 @@ class StepRun {
     summary.worst_gates.keep_worst(increment.gates);
     if (is_first) run_.initial_energy = increment.energies.remainder();
     summary.energy_remainder = increment.energies.remainder() - run_.initial_energy;
-    summary.peak_energy = std::max(summary.peak_energy, stored(increment.energies));
+    summary.peak_energy = std::max(summary.peak_energy, stored_energy(increment.energies));
     run_.energies = increment.energies;
     const double peak = std::sqrt(displacement.square) * run_.mesh.length_scale();
     if (!is_first && peak <= summary.peak_displacement) return;

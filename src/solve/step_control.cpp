@@ -17,16 +17,12 @@ constexpr int young_increments = 30;
 /// The share of the period to which a limit point is located.
 constexpr double limit_resolution = 1e-3;
 
-double mechanical(const Energies& energies) {
-  return energies.kinetic + energies.strain + energies.drill;
-}
-
 }  // namespace
 
 StepControl::StepControl(Integrator& integrator, const std::optional<AutomaticControl>& automatic)
     : integrator_(integrator),
       automatic_(automatic),
-      peak_energy_(mechanical(integrator.energies())),
+      peak_energy_(stored_energy(integrator.energies())),
       lowest_remainder_(integrator.energies().remainder()),
       refined_at_(lowest_remainder_),
       stable_size_(std::numeric_limits<double>::infinity()) {
@@ -82,7 +78,7 @@ Status StepControl::take_automatic() {
 
 void StepControl::commit() {
   integrator_.commit();
-  peak_energy_ = std::max(peak_energy_, mechanical(integrator_.energies()));
+  peak_energy_ = std::max(peak_energy_, stored_energy(integrator_.energies()));
 }
 
 bool StepControl::was_easy() const {
@@ -108,7 +104,7 @@ std::optional<double> StepControl::judge_path() {
   // A path that is far from straight can hide a snap between its ends.
   const double bend = std::abs(next.energies.remainder() - integrator_.energies().remainder());
   const bool is_bent =
-      next.path.stretch > 0 && bend > 0.1 * std::max(peak_energy_, mechanical(next.energies)) +
+      next.path.stretch > 0 && bend > 0.1 * std::max(peak_energy_, stored_energy(next.energies)) +
                                           1e-6 * std::abs(next.path.driving_work);
   const bool is_doubtful = events_.snapped || events_.became_unstable || is_long || is_bent;
   if (is_doubtful && sizes_->can_cut(last_.h) && last_.h > limit_resolution * sizes_->limits().period)
@@ -147,9 +143,9 @@ bool StepControl::gathers_speed() const {
 void StepControl::watch_energy() {
   const Energies& next = integrator_.candidate().energies;
   const double remainder = next.remainder();
-  const double scale = std::max(peak_energy_, mechanical(next));
+  const double scale = std::max(peak_energy_, stored_energy(next));
   // Energy that a step starts with is not young.
-  const double inherited = mechanical(integrator_.opening_energies());
+  const double inherited = stored_energy(integrator_.opening_energies());
   const double limit =
       energy_tolerance * (scale + std::max(scale - 2 * inherited, 0.0) * (allowance_for_youth() - 1));
   // HHT is not unconditionally stable in finite rotation.

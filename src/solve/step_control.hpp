@@ -5,6 +5,10 @@
 
 namespace nacre {
 
+[[nodiscard]] inline double stored_energy(const Energies& energies) {
+  return energies.kinetic + energies.strain + energies.drill;
+}
+
 struct AutomaticControl {
   TimeLimits limits{};
   bool controls_error = false;
